@@ -1,0 +1,126 @@
+package io.hivebraid.runtime.codec;
+
+import io.hivebraid.runtime.data.Column;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/**
+ * Converts one Hive type between Hive's vectors or objects and a {@link Column}. Going in, it
+ * normalizes a value as Hive's own shuffle does, and encodes it so that the column's equality and
+ * order are the shuffle's. An instance serves one column of one thread.
+ */
+public abstract class Codec {
+  /** The codec for a type. */
+  public static Codec of(TypeInfo type) throws HiveException {
+    if (type.getCategory() != ObjectInspector.Category.PRIMITIVE) {
+      return new SerializedCodec(type);
+    }
+    PrimitiveTypeInfo primitive = (PrimitiveTypeInfo) type;
+    switch (primitive.getPrimitiveCategory()) {
+      case BOOLEAN:
+      case BYTE:
+      case SHORT:
+      case INT:
+      case LONG:
+      case DATE:
+        return new IntegerCodec(primitive.getPrimitiveCategory());
+      case FLOAT:
+      case DOUBLE:
+        return new FloatingCodec(primitive.getPrimitiveCategory());
+      case DECIMAL:
+        DecimalTypeInfo decimal = (DecimalTypeInfo) type;
+        return HiveDecimalWritable.isPrecisionDecimal64(decimal.precision())
+            ? new NarrowDecimalCodec(decimal)
+            : new WideDecimalCodec(decimal);
+      case STRING:
+      case VARCHAR:
+      case CHAR:
+      case BINARY:
+        return new TextCodec(primitive);
+      case TIMESTAMP:
+        return new TimestampCodec();
+      default:
+        return new SerializedCodec(type);
+    }
+  }
+
+  public static Codec[] of(List<TypeInfo> types) throws HiveException {
+    Codec[] codecs = new Codec[types.size()];
+    for (int i = 0; i < codecs.length; i++) {
+      codecs[i] = of(types.get(i));
+    }
+    return codecs;
+  }
+
+  /** Whether equal values of two types are encoded alike, and so hash and compare alike. */
+  public static boolean encodesAlike(TypeInfo one, TypeInfo other) {
+    return one.getTypeName().equals(other.getTypeName());
+  }
+
+  /** Whether values of the type can be handed to Hive's vectorized operators. */
+  public static boolean fillsVectors(TypeInfo type) throws HiveException {
+    return !(of(type) instanceof SerializedCodec);
+  }
+
+  /** The inspector of the objects that {@link #toObject} gives for a type. */
+  public static ObjectInspector inspector(TypeInfo type) {
+    return TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type);
+  }
+
+  public abstract Column newColumn(int capacity);
+
+  /** Appends the vector's values at {@code rows[from]} and the following {@code count - 1}. */
+  public void addVector(ColumnVector vector, int[] rows, int from, int count, Column out)
+      throws HiveException {
+    for (int i = 0; i < count; i++) {
+      int index = vector.isRepeating ? 0 : rows[from + i];
+      if (!vector.noNulls && vector.isNull[index]) {
+        out.addNull();
+      } else {
+        addElement(vector, index, out);
+      }
+    }
+  }
+
+  /** Appends one of Hive's row-mode values. */
+  public final void addObject(Object value, ObjectInspector inspector, Column out)
+      throws HiveException {
+    if (value == null) {
+      out.addNull();
+    } else {
+      addNonNull(value, inspector, out);
+    }
+  }
+
+  /** Sets the first {@code count} elements of a vector that has been reset. */
+  public final void toVector(Column column, int from, int count, ColumnVector out) {
+    setElements(column, from, count, out);
+    if (column.hasNulls()) {
+      out.noNulls = false;
+      for (int i = 0; i < count; i++) {
+        out.isNull[i] = column.isNull(from + i);
+      }
+    }
+  }
+
+  /** A row's value as a writable, which the next call reuses; null for NULL. */
+  public final Object toObject(Column column, int row) throws HiveException {
+    return column.isNull(row) ? null : writable(column, row);
+  }
+
+  abstract void addElement(ColumnVector vector, int index, Column out) throws HiveException;
+
+  abstract void addNonNull(Object value, ObjectInspector inspector, Column out)
+      throws HiveException;
+
+  abstract void setElements(Column column, int from, int count, ColumnVector out);
+
+  abstract Object writable(Column column, int row) throws HiveException;
+}

@@ -1,0 +1,96 @@
+package io.hivebraid.runtime.codec;
+
+import io.hivebraid.runtime.data.Column;
+import java.math.BigInteger;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveDecimalObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+
+/** Decimals, as whole numbers at the type's scale. A value that the type cannot hold is NULL. */
+public abstract class DecimalCodec extends Codec {
+  final int precision;
+  final int scale;
+  private final HiveDecimalWritable scratch = new HiveDecimalWritable();
+  private final HiveDecimalWritable result = new HiveDecimalWritable();
+
+  DecimalCodec(DecimalTypeInfo type) {
+    precision = type.precision();
+    scale = type.scale();
+  }
+
+  /** Appends a 128-bit whole number at the type's scale. */
+  public abstract void addUnscaled(long high, long low, Column out);
+
+  /** The high half of a row's 128-bit whole number. */
+  public abstract long high(Column column, int row);
+
+  /** The low half of a row's 128-bit whole number. */
+  public abstract long low(Column column, int row);
+
+  @Override
+  final void addElement(ColumnVector vector, int index, Column out) {
+    if (vector instanceof Decimal64ColumnVector) {
+      Decimal64ColumnVector narrow = (Decimal64ColumnVector) vector;
+      long value = narrow.vector[index];
+      if (narrow.scale == scale) {
+        addUnscaled(value >> 63, value, out);
+        return;
+      }
+      scratch.deserialize64(value, narrow.scale);
+    } else {
+      scratch.set(((DecimalColumnVector) vector).vector[index]);
+    }
+    addScratch(out);
+  }
+
+  @Override
+  final void addNonNull(Object value, ObjectInspector inspector, Column out) {
+    HiveDecimalWritable decimal =
+        ((HiveDecimalObjectInspector) inspector).getPrimitiveWritableObject(value);
+    if (decimal == null) {
+      out.addNull();
+    } else {
+      scratch.set(decimal);
+      addScratch(out);
+    }
+  }
+
+  private void addScratch(Column out) {
+    scratch.mutateEnforcePrecisionScale(precision, scale);
+    if (!scratch.isSet()) {
+      out.addNull();
+    } else if (HiveDecimalWritable.isPrecisionDecimal64(integerDigits() + scale)) {
+      long value = scratch.serialize64(scale);
+      addUnscaled(value >> 63, value, out);
+    } else {
+      BigInteger value = scratch.getHiveDecimal().bigDecimalValue().setScale(scale).unscaledValue();
+      addUnscaled(value.shiftRight(Long.SIZE).longValue(), value.longValue(), out);
+    }
+  }
+
+  private int integerDigits() {
+    return Math.max(1, scratch.precision() - scratch.scale());
+  }
+
+  @Override
+  void setElements(Column column, int from, int count, ColumnVector out) {
+    HiveDecimalWritable[] values = ((DecimalColumnVector) out).vector;
+    for (int i = 0; i < count; i++) {
+      if (!column.isNull(from + i)) {
+        set(column, from + i, values[i]);
+      }
+    }
+  }
+
+  @Override
+  final Object writable(Column column, int row) {
+    set(column, row, result);
+    return result;
+  }
+
+  abstract void set(Column column, int row, HiveDecimalWritable target);
+}

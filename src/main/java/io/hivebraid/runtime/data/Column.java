@@ -1,0 +1,109 @@
+package io.hivebraid.runtime.data;
+
+import java.util.Arrays;
+
+/**
+ * A growable column of values. Every Hive type is held as either longs or byte strings, in a form
+ * whose plain equality and order are Hive's (see the codecs), so the steps know nothing of types.
+ *
+ * <p>A column is appended to by one owner and never changes once it is part of a published chunk.
+ */
+public abstract class Column {
+  int size;
+
+  /** Null while the column holds no NULL; may be shorter than the column. */
+  boolean[] nulls;
+
+  public final int size() {
+    return size;
+  }
+
+  public final boolean hasNulls() {
+    return nulls != null;
+  }
+
+  public final boolean isNull(int row) {
+    return nulls != null && row < nulls.length && nulls[row];
+  }
+
+  public final void addNull() {
+    markNull(size);
+    addBlank();
+  }
+
+  /** Appends the given rows of a column of the same kind. */
+  public final void add(Column source, int[] rows, int from, int count) {
+    if (source.nulls != null) {
+      for (int i = 0; i < count; i++) {
+        if (source.isNull(rows[from + i])) {
+          markNull(size + i);
+        }
+      }
+    }
+    addValues(source, rows, from, count);
+  }
+
+  /** Appends one row of a column of the same kind. */
+  public final void add(Column source, int row) {
+    if (source.isNull(row)) {
+      addNull();
+    } else {
+      addValue(source, row);
+    }
+  }
+
+  /** Appends all of a column of the same kind. */
+  public final void addAll(Column source) {
+    if (source.nulls != null) {
+      for (int row = 0; row < source.size; row++) {
+        if (source.isNull(row)) {
+          markNull(size + row);
+        }
+      }
+    }
+    addAllValues(source);
+  }
+
+  /** Whether two rows hold the same value, NULL being the same as NULL. */
+  public final boolean same(int row, Column other, int otherRow) {
+    return sameValue(row, other, otherRow) && isNull(row) == other.isNull(otherRow);
+  }
+
+  final void markNull(int row) {
+    if (nulls == null) {
+      nulls = new boolean[Math.max(64, row + 1)];
+    } else if (row >= nulls.length) {
+      nulls = Arrays.copyOf(nulls, grown(nulls.length, row + 1));
+    }
+    nulls[row] = true;
+  }
+
+  static int grown(int capacity, int needed) {
+    return Math.max(needed, capacity + (capacity >> 1));
+  }
+
+  /** A new empty column of the same kind, with room for the given number of rows. */
+  public abstract Column blank(int capacity);
+
+  /** Mixes each row's value into its running hash. NULL hashes as the blank value. */
+  public abstract void mixInto(long[] hashes);
+
+  /** Orders two rows, neither of which is NULL. */
+  public abstract int compare(int row, Column other, int otherRow);
+
+  /** The memory that the values take. */
+  public abstract long bytes();
+
+  /** The memory that the largest value takes. */
+  public abstract int widest();
+
+  abstract boolean sameValue(int row, Column other, int otherRow);
+
+  abstract void addBlank();
+
+  abstract void addValue(Column source, int row);
+
+  abstract void addValues(Column source, int[] rows, int from, int count);
+
+  abstract void addAllValues(Column source);
+}

@@ -1,0 +1,103 @@
+package io.hivebraid.runtime.data;
+
+/**
+ * Numbers distinct keys from 0 in order of arrival: an open-addressing hash table that works on
+ * whole chunks. NULL is a value like any other here; callers that want it to match nothing say so.
+ */
+public final class KeyTable {
+  public static final int ABSENT = -1;
+
+  /** Independent of the seeds that choose cells and their pieces, whose rows agree on those. */
+  private static final int SEED = -2;
+
+  private final Column[] keys;
+
+  /** Each slot is the high half of a key's hash, then its number plus one; zero when free. */
+  private long[] slots = new long[256];
+
+  private int size;
+
+  /** A table for keys of the given number of columns. */
+  public KeyTable(int width) {
+    keys = new Column[width];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public long bytes() {
+    return size == 0 ? 0 : (long) slots.length * Long.BYTES + keys().bytes();
+  }
+
+  /** The keys, one row for each number. The table must not be empty. */
+  public Chunk keys() {
+    return new Chunk(keys, size);
+  }
+
+  /** The number of each row's key, giving new keys the next numbers. */
+  public int[] add(Chunk rows, int[] columns) {
+    for (int i = 0; i < keys.length && size == 0; i++) {
+      keys[i] = rows.column(columns[i]).blank(64);
+    }
+    return lookUp(rows, columns, true);
+  }
+
+  /** The number of each row's key, or {@link #ABSENT}. */
+  public int[] find(Chunk rows, int[] columns) {
+    return lookUp(rows, columns, false);
+  }
+
+  private int[] lookUp(Chunk rows, int[] columns, boolean insert) {
+    long[] hashes = Hashes.of(rows, columns, SEED);
+    Chunk probe = rows.project(columns);
+    int[] numbers = new int[hashes.length];
+    for (int row = 0; row < numbers.length; row++) {
+      int hash = (int) (hashes[row] >>> 32);
+      int mask = slots.length - 1;
+      int index = hash & mask;
+      long slot = slots[index];
+      while (slot != 0 && !((int) (slot >>> 32) == hash && holds((int) slot - 1, probe, row))) {
+        index = (index + 1) & mask;
+        slot = slots[index];
+      }
+      numbers[row] = slot == 0 && insert ? insert(index, hash, probe, row) : (int) slot - 1;
+    }
+    return numbers;
+  }
+
+  private boolean holds(int number, Chunk probe, int row) {
+    for (int i = 0; i < keys.length; i++) {
+      if (!keys[i].same(number, probe.column(i), row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int insert(int index, int hash, Chunk probe, int row) {
+    for (int i = 0; i < keys.length; i++) {
+      keys[i].add(probe.column(i), row);
+    }
+    slots[index] = (long) hash << 32 | ++size;
+    if (size * 2 > slots.length) {
+      grow();
+    }
+    return size - 1;
+  }
+
+  private void grow() {
+    long[] old = slots;
+    slots = new long[old.length * (old.length < 1 << 16 ? 4 : 2)];
+    int mask = slots.length - 1;
+    for (long slot : old) {
+      if (slot != 0) {
+        int index = (int) (slot >>> 32) & mask;
+        while (slots[index] != 0) {
+          index = (index + 1) & mask;
+        }
+        slots[index] = slot;
+      }
+    }
+  }
+}

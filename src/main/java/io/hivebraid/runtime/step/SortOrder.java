@@ -1,0 +1,59 @@
+package io.hivebraid.runtime.step;
+
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Column;
+import java.io.Serializable;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** An order of rows by some of their columns, as Hive's shuffle would give it. Part of the plan. */
+public final class SortOrder implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final int[] columns;
+  private final boolean[] descending;
+  private final boolean[] nullsFirst;
+
+  /**
+   * An order in the notation of Hive's shuffle.
+   *
+   * @param directions {@code +} or {@code -} for each column
+   * @param nulls for each column {@code a} if NULL comes first, {@code z} if last
+   */
+  public SortOrder(int[] columns, String directions, String nulls) {
+    this.columns = columns.clone();
+    descending = new boolean[columns.length];
+    nullsFirst = new boolean[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      descending[i] = directions.charAt(i) == '-';
+      nullsFirst[i] = nulls.charAt(i) == 'a';
+    }
+  }
+
+  int compare(Chunk one, int row, Chunk other, int otherRow) {
+    for (int i = 0; i < columns.length; i++) {
+      Column left = one.column(columns[i]);
+      Column right = other.column(columns[i]);
+      boolean leftNull = left.isNull(row);
+      if (leftNull != right.isNull(otherRow)) {
+        return leftNull == nullsFirst[i] ? -1 : 1;
+      }
+      int order = leftNull ? 0 : left.compare(row, right, otherRow);
+      if (order != 0) {
+        return descending[i] == order < 0 ? 1 : -1;
+      }
+    }
+    return 0;
+  }
+
+  String describe(List<String> names) {
+    StringJoiner text = new StringJoiner(", ");
+    for (int i = 0; i < columns.length; i++) {
+      text.add(
+          names.get(columns[i])
+              + (descending[i] ? " DESC" : " ASC")
+              + (nullsFirst[i] ? " NULLS FIRST" : " NULLS LAST"));
+    }
+    return text.toString();
+  }
+}
