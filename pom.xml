@@ -69,6 +69,22 @@
       </dependency>
       <dependency>
         <groupId>org.apache.hive</groupId>
+        <artifactId>hive-standalone-metastore-server</artifactId>
+        <version>${hive.version}</version>
+        <exclusions>
+          <exclusion><groupId>org.pac4j</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId></exclusion>
+          <exclusion><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId></exclusion>
+          <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId></exclusion>
+          <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-log4j12</artifactId></exclusion>
+          <exclusion><groupId>ch.qos.reload4j</groupId><artifactId>reload4j</artifactId></exclusion>
+          <exclusion><groupId>log4j</groupId><artifactId>log4j</artifactId></exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId>
         <artifactId>hive-service</artifactId>
         <version>${hive.version}</version>
         <exclusions>

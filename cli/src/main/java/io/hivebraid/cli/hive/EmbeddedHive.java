@@ -1,0 +1,106 @@
+package io.hivebraid.cli.hive;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hive.jdbc.HiveDriver;
+
+/**
+ * A real Hive inside this JVM: HiveServer2, a Derby metastore, and Tez and MapReduce in local mode.
+ * It opens no port, and keeps its tables and its log in one directory. Hive holds much static
+ * state, so a JVM can start only one, and should end with {@link System#exit}.
+ */
+public final class EmbeddedHive {
+  /** Held until the JVM ends. */
+  private static FileChannel directoryLock;
+
+  private final Path directory;
+
+  private EmbeddedHive(Path directory) {
+    this.directory = directory;
+  }
+
+  /** Starts Hive on {@code dataDirectory}, which is created if need be and keeps its tables. */
+  public static synchronized EmbeddedHive start(Path dataDirectory) throws IOException {
+    if (directoryLock != null) {
+      throw new IllegalStateException("This JVM has already started an embedded Hive");
+    }
+    EmbeddedHive hive = new EmbeddedHive(Files.createDirectories(dataDirectory).toRealPath());
+    hive.lockDirectory();
+    FileUtils.deleteDirectory(hive.scratch().toFile());
+    Files.createDirectories(hive.scratch());
+    hive.configureLogging();
+    hive.configureSite();
+    return hive;
+  }
+
+  /** Opens a session on Tez, without Braid. The first one takes several seconds. */
+  public HiveSession openSession() throws SQLException {
+    Connection connection = new HiveDriver().connect("jdbc:hive2://", new Properties());
+    return new HiveSession(connection, SessionCapture.take());
+  }
+
+  /** Where Hive and Braid log. */
+  public Path logFile() {
+    return directory.resolve("hive.log");
+  }
+
+  /** A directory for temporary files, on the warehouse's file system. */
+  public Path scratch() {
+    return directory.resolve("braid-scratch");
+  }
+
+  private void lockDirectory() throws IOException {
+    FileChannel channel =
+        FileChannel.open(
+            directory.resolve("braid.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (channel.tryLock() == null) {
+      channel.close();
+      throw new IOException("another process is using the data directory " + directory);
+    }
+    directoryLock = channel;
+  }
+
+  private void configureLogging() throws IOException {
+    Files.deleteIfExists(logFile());
+    ConsoleFilter.install(new FileOutputStream(logFile().toFile(), true));
+    System.setProperty("braid.log.file", logFile().toString());
+    System.setProperty(
+        "log4j2.configurationFile", EmbeddedHive.class.getResource("log4j2.properties").toString());
+    System.setProperty("derby.stream.error.file", scratch().resolve("derby.log").toString());
+  }
+
+  private void configureSite() throws IOException {
+    Properties settings = new Properties();
+    try (InputStream in = EmbeddedHive.class.getResourceAsStream("site.properties")) {
+      settings.load(in);
+    }
+    Configuration site = new Configuration(false);
+    for (String key : settings.stringPropertyNames()) {
+      String value =
+          settings
+              .getProperty(key)
+              .replace("${braid.data}", directory.toString())
+              .replace("${braid.scratch}", scratch().toString());
+      site.set(key, value);
+      // Parts of the metastore build their own configuration, which sees only system properties.
+      System.setProperty(key, value);
+    }
+    Path file = scratch().resolve("hive-site.xml");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      site.writeXml(out);
+    }
+    HiveConf.setHiveSiteLocation(file.toUri().toURL());
+  }
+}

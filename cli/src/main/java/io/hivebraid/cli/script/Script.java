@@ -1,0 +1,52 @@
+package io.hivebraid.cli.script;
+
+import java.io.IOException;
+import java.net.URL;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * A HiveQL script, split into statements.
+ *
+ * @param name what error messages call it
+ * @param statements its statements, in order
+ */
+public record Script(String name, List<ScriptStatement> statements) {
+
+  /** Reads a UTF-8 file. */
+  public static Script read(Path file) {
+    String name = file.toString();
+    try {
+      return parse(name, Files.readString(file));
+    } catch (NoSuchFileException e) {
+      throw new ScriptException(name, "no such file");
+    } catch (CharacterCodingException e) {
+      throw new ScriptException(name, "not UTF-8 text; save it as UTF-8");
+    } catch (IOException e) {
+      throw new ScriptException(name, "cannot be read: " + e);
+    }
+  }
+
+  /** Reads a script that ships with the program. */
+  public static Script read(URL resource) throws IOException {
+    return parse(
+        FilenameUtils.getName(resource.getPath()),
+        IOUtils.toString(resource, StandardCharsets.UTF_8));
+  }
+
+  /** Splits {@code text} at the semicolons that are outside quotes and comments. */
+  public static Script parse(String name, String text) {
+    return new Script(name, new ScriptSplitter(name).split(text));
+  }
+
+  /** An error that points at {@code statement}. */
+  public ScriptException errorAt(ScriptStatement statement, String problem) {
+    return new ScriptException(name, statement.line(), problem);
+  }
+}
