@@ -14,6 +14,7 @@ import java.util.Properties;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hive.jdbc.HiveDriver;
 
 /**
@@ -22,6 +23,9 @@ import org.apache.hive.jdbc.HiveDriver;
  * state, so a JVM can start only one, and should end with {@link System#exit}.
  */
 public final class EmbeddedHive {
+  /** The system property that names the log file. */
+  public static final String LOG_FILE = "braid.log.file";
+
   /** Held until the JVM ends. */
   private static FileChannel directoryLock;
 
@@ -41,8 +45,24 @@ public final class EmbeddedHive {
     FileUtils.deleteDirectory(hive.scratch().toFile());
     Files.createDirectories(hive.scratch());
     hive.configureLogging();
+    hive.configureFileSystem();
     hive.configureSite();
     return hive;
+  }
+
+  /** Starts Hive on a directory that is deleted when the JVM ends. */
+  public static EmbeddedHive startTemporary() throws IOException {
+    Path directory = Files.createTempDirectory("braid");
+    EmbeddedHive hive = start(directory);
+    // The lowest priority runs after the hooks with which Hive and Hadoop close their files.
+    ShutdownHookManager.get()
+        .addShutdownHook(() -> FileUtils.deleteQuietly(directory.toFile()), Integer.MIN_VALUE / 2);
+    return hive;
+  }
+
+  /** Takes the tables of {@code snapshot}. Call it before the first session is opened. */
+  public void restore(Snapshot snapshot) throws IOException, SQLException {
+    snapshot.restoreTo(directory);
   }
 
   /** Opens a session on Tez, without Braid. The first one takes several seconds. */
@@ -51,9 +71,13 @@ public final class EmbeddedHive {
     return new HiveSession(connection, SessionCapture.take());
   }
 
-  /** Where Hive and Braid log. */
+  /** Where Hive and Braid log: the file named by {@link #LOG_FILE}, or one beside the tables. */
   public Path logFile() {
-    return directory.resolve("hive.log");
+    return Path.of(System.getProperty(LOG_FILE, directory.resolve("hive.log").toString()));
+  }
+
+  Path directory() {
+    return directory;
   }
 
   /** A directory for temporary files, on the warehouse's file system. */
@@ -73,12 +97,17 @@ public final class EmbeddedHive {
   }
 
   private void configureLogging() throws IOException {
-    Files.deleteIfExists(logFile());
     ConsoleFilter.install(new FileOutputStream(logFile().toFile(), true));
-    System.setProperty("braid.log.file", logFile().toString());
+    System.setProperty(LOG_FILE, logFile().toString());
     System.setProperty(
         "log4j2.configurationFile", EmbeddedHive.class.getResource("log4j2.properties").toString());
     System.setProperty("derby.stream.error.file", scratch().resolve("derby.log").toString());
+  }
+
+  private void configureFileSystem() throws IOException {
+    Configuration.addDefaultResource("io/hivebraid/cli/hive/file-system.xml");
+    InProcessFileSystem.shipInPlaceOfHiveExec(
+        Files.createFile(scratch().resolve("empty.jar")).toFile());
   }
 
   private void configureSite() throws IOException {

@@ -80,6 +80,13 @@ public final class HiveSession implements AutoCloseable {
     set(BRAID_FLAG, on);
   }
 
+  /** Shrinks the sort buffers, whose allocation is most of the work on tiny tables. */
+  public void useSmallBuffers() throws SQLException {
+    set("tez.runtime.io.sort.mb", 4);
+    set("tez.runtime.unordered.output.buffer.size-mb", 4);
+    set("mapreduce.task.io.sort.mb", 4);
+  }
+
   /** What the engine did for the latest statement that was compiled and succeeded. */
   public Work latestWork() {
     return WorkMeter.latest(state);

@@ -1,0 +1,34 @@
+package io.hivebraid.cli;
+
+import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.script.Script;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Run a script on the embedded Hive with Braid on, and print its rows.",
+    footer = {"%nExample:", "  braid run report.sql --tpch 0.1 --hivevar year=1995"})
+final class RunCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "A HiveQL script.")
+  private Path file;
+
+  @Mixin private ScriptOptions options;
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    Script script = Script.read(file);
+    try (HiveSession session = options.openEmbedded()) {
+      session.useBraid(true);
+      session.run(script, row -> System.out.println(Rows.line(row)));
+    }
+    return ExitCode.OK;
+  }
+}
