@@ -1,0 +1,117 @@
+package io.hivebraid.config;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.hadoop.hive.conf.HiveConf;
+
+/** Braid's settings for one query. A key is read from the session's variables, then from Hive's. */
+public final class Settings {
+  /** When to rewrite. */
+  public enum Mode {
+    COST,
+    ALWAYS,
+    ADVISE
+  }
+
+  public static final String MODE = "hive.optimize.correlation.mode";
+  public static final String INPUT = "hive.optimize.correlation.input";
+  public static final String TRANSIT = "hive.optimize.correlation.transit";
+  public static final String JOB_FLOW = "hive.optimize.correlation.jobflow";
+  public static final String MULTIWAY = "hive.optimize.multiway.join";
+  public static final String CELLS = "hive.optimize.correlation.cells";
+  public static final String MEMORY = "hive.optimize.correlation.memory";
+  public static final String STRICT = "hive.optimize.correlation.strict";
+
+  /** The Mux counts the rows of each cell whenever it flushes. */
+  private static final int MOST_CELLS = 1_000_000;
+
+  private final HiveConf conf;
+  private final Map<String, String> variables;
+  private final Mode mode;
+  private final Map<String, Boolean> flags = new HashMap<>();
+  private final int cells;
+  private final long memory;
+
+  /**
+   * Reads the settings.
+   *
+   * @throws BadSetting if one has a value that is not allowed
+   */
+  public Settings(HiveConf conf, Map<String, String> variables) {
+    this.conf = conf;
+    this.variables = variables;
+    String modeName = text(MODE, "cost");
+    mode =
+        Arrays.stream(Mode.values())
+            .filter(candidate -> candidate.name().equalsIgnoreCase(modeName))
+            .findFirst()
+            .orElseThrow(() -> new BadSetting(MODE, modeName, "cost, always or advise"));
+    for (String key : Arrays.asList(INPUT, TRANSIT, JOB_FLOW, MULTIWAY)) {
+      flags.put(key, flag(key, true));
+    }
+    flags.put(STRICT, flag(STRICT, false));
+    cells = (int) whole(CELLS, MOST_CELLS);
+    memory = whole(MEMORY, Long.MAX_VALUE);
+  }
+
+  public HiveConf conf() {
+    return conf;
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  /** Whether every legal rewrite is made, whatever it costs. */
+  public boolean ignoresCost() {
+    return mode == Mode.ALWAYS;
+  }
+
+  /** The value of one of the true-or-false keys above. */
+  public boolean isOn(String key) {
+    return flags.get(key);
+  }
+
+  /** The number of cells that the user forces, or 0. */
+  public int cells() {
+    return cells;
+  }
+
+  /** The bytes that Braid may use in a task, or 0 to take a share of the task's memory. */
+  public long memory() {
+    return memory;
+  }
+
+  /** A number of zero or more. */
+  public double number(String key, double fallback) {
+    String text = text(key, Double.toString(fallback));
+    double value = NumberUtils.toDouble(text, -1);
+    if (!(value >= 0) || Double.isInfinite(value)) {
+      throw new BadSetting(key, text, "a number, 0 or more");
+    }
+    return value;
+  }
+
+  private long whole(String key, long most) {
+    String text = text(key, "0");
+    long value = NumberUtils.toLong(text, -1);
+    if (value < 0 || value > most) {
+      throw new BadSetting(key, text, "a whole number from 0 to " + most);
+    }
+    return value;
+  }
+
+  private boolean flag(String key, boolean fallback) {
+    String text = text(key, Boolean.toString(fallback));
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw new BadSetting(key, text, "true or false");
+    }
+    return Boolean.parseBoolean(text);
+  }
+
+  private String text(String key, String fallback) {
+    return variables.getOrDefault(key, conf.get(key, fallback)).trim();
+  }
+}

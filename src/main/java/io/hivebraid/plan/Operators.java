@@ -1,0 +1,138 @@
+package io.hivebraid.plan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.HashTableDummyOperator;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
+
+/** Questions about Hive's operators. */
+public final class Operators {
+  private Operators() {}
+
+  /** The operator and those below it in its vertex, each after its parent. */
+  public static List<Operator<?>> tree(Operator<?> root) {
+    return tree(root, operator -> true);
+  }
+
+  /** Like {@link #tree(Operator)}, entering only the children that the test accepts. */
+  public static List<Operator<?>> tree(Operator<?> root, Predicate<Operator<?>> enters) {
+    Deque<Operator<?>> order = new ArrayDeque<>();
+    visit(root, enters, new HashSet<>(), order);
+    return new ArrayList<>(order);
+  }
+
+  private static void visit(
+      Operator<?> operator,
+      Predicate<Operator<?>> enters,
+      Set<Operator<?>> seen,
+      Deque<Operator<?>> order) {
+    if (!seen.add(operator)) {
+      return;
+    }
+    List<Operator<?>> children = children(operator);
+    for (int i = children.size() - 1; i >= 0; i--) {
+      if (enters.test(children.get(i))) {
+        visit(children.get(i), enters, seen, order);
+      }
+    }
+    order.addFirst(operator);
+  }
+
+  /** The children in the same vertex. */
+  public static List<Operator<?>> children(Operator<?> operator) {
+    return operator instanceof ReduceSinkOperator || operator.getChildOperators() == null
+        ? new ArrayList<>()
+        : new ArrayList<>(operator.getChildOperators());
+  }
+
+  /** The parents whose rows stream in, leaving out the small tables of a map join. */
+  public static List<Operator<?>> parents(Operator<?> operator) {
+    List<Operator<?>> parents = new ArrayList<>();
+    if (operator.getParentOperators() != null) {
+      parents.addAll(operator.getParentOperators());
+    }
+    parents.removeIf(
+        parent ->
+            parent == null
+                || parent instanceof HashTableDummyOperator
+                || parent instanceof ReduceSinkOperator);
+    return parents;
+  }
+
+  /** The only streaming parent; null if there are none or several. */
+  public static Operator<?> parent(Operator<?> operator) {
+    List<Operator<?>> parents = parents(operator);
+    return parents.size() == 1 ? parents.get(0) : null;
+  }
+
+  /** Whether the operator aggregates what it can in a hash table, for another to finish. */
+  public static boolean isPartialAggregate(Operator<?> operator) {
+    return operator instanceof GroupByOperator
+        && ((GroupByOperator) operator).getConf().getMode() == GroupByDesc.Mode.HASH;
+  }
+
+  /** Whether the operator finds its groups by watching sorted rows go by. */
+  public static boolean needsSortedRows(Operator<?> operator) {
+    return operator instanceof PTFOperator
+        || operator instanceof GroupByOperator
+            && (!isPartialAggregate(operator)
+                || ((GroupByOperator) operator).getConf().getBucketGroup());
+  }
+
+  /** The expressions that the operator evaluates on its streaming rows. */
+  public static List<ExprNodeDesc> expressions(Operator<?> operator) {
+    List<ExprNodeDesc> all = new ArrayList<>();
+    OperatorDesc desc = operator.getConf();
+    if (desc instanceof FilterDesc) {
+      all.add(((FilterDesc) desc).getPredicate());
+    } else if (desc instanceof SelectDesc) {
+      addAll(all, ((SelectDesc) desc).getColList());
+    } else if (desc instanceof GroupByDesc) {
+      all.addAll(((GroupByDesc) desc).getKeys());
+      ((GroupByDesc) desc).getAggregators().forEach(call -> all.addAll(call.getParameters()));
+    } else if (desc instanceof ReduceSinkDesc) {
+      addAll(all, ((ReduceSinkDesc) desc).getKeyCols());
+      addAll(all, ((ReduceSinkDesc) desc).getValueCols());
+      addAll(all, ((ReduceSinkDesc) desc).getPartitionCols());
+    } else if (desc instanceof TopNKeyDesc) {
+      addAll(all, ((TopNKeyDesc) desc).getKeyColumns());
+      addAll(all, ((TopNKeyDesc) desc).getPartitionKeyColumns());
+    } else if (operator instanceof MapJoinOperator) {
+      all.addAll(bigTableExpressions((MapJoinDesc) desc));
+      addAll(all, ((MapJoinDesc) desc).getResidualFilterExprs());
+    }
+    return all;
+  }
+
+  /** What a map join evaluates on each row of its big table. */
+  public static List<ExprNodeDesc> bigTableExpressions(MapJoinDesc join) {
+    byte big = (byte) join.getPosBigTable();
+    List<ExprNodeDesc> all = new ArrayList<>(join.getKeys().get(big));
+    addAll(all, join.getExprs().get(big));
+    addAll(all, join.getFilters().get(big));
+    return all;
+  }
+
+  private static void addAll(List<ExprNodeDesc> all, List<ExprNodeDesc> some) {
+    if (some != null) {
+      all.addAll(some);
+    }
+  }
+}

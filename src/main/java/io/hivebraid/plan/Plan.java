@@ -1,0 +1,74 @@
+package io.hivebraid.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.Operator;
+
+/**
+ * Hive's physical plan as a graph of stages, whatever the engine. An engine's reader fills it in;
+ * the passes only read it.
+ */
+public final class Plan {
+  private final List<Stage> stages = new ArrayList<>();
+  private final List<Shuffle> shuffles = new ArrayList<>();
+  private final List<SideEdge> sideEdges = new ArrayList<>();
+  private final Map<Operator<?>, Stage> owners = new IdentityHashMap<>();
+  private final boolean joinsStagesByFiles;
+  private final boolean asksForOrder;
+
+  /**
+   * An empty plan.
+   *
+   * @param joinsStagesByFiles true on MapReduce, where a reducer writes files for the next job
+   * @param asksForOrder whether the query may sort or distribute rows explicitly
+   */
+  public Plan(boolean joinsStagesByFiles, boolean asksForOrder) {
+    this.joinsStagesByFiles = joinsStagesByFiles;
+    this.asksForOrder = asksForOrder;
+  }
+
+  /** Adds a stage. Producers must come before their consumers. */
+  public void add(Stage stage) {
+    stages.add(stage);
+    stage.operators().forEach(operator -> owners.put(operator, stage));
+  }
+
+  public void add(Shuffle shuffle) {
+    shuffles.add(shuffle);
+    shuffle.from().outputs.add(shuffle);
+    shuffle.to().inputs.add(shuffle);
+  }
+
+  public void add(SideEdge edge) {
+    sideEdges.add(edge);
+  }
+
+  /** All stages, each after those that shuffle rows to it. */
+  public List<Stage> stages() {
+    return Collections.unmodifiableList(stages);
+  }
+
+  public List<Shuffle> shuffles() {
+    return Collections.unmodifiableList(shuffles);
+  }
+
+  public List<SideEdge> sideEdges() {
+    return Collections.unmodifiableList(sideEdges);
+  }
+
+  /** The stage that runs an operator; null for one that is not Hive's. */
+  public Stage stageOf(Operator<?> operator) {
+    return owners.get(operator);
+  }
+
+  public boolean joinsStagesByFiles() {
+    return joinsStagesByFiles;
+  }
+
+  public boolean asksForOrder() {
+    return asksForOrder;
+  }
+}

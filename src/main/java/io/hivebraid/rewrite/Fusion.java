@@ -1,0 +1,85 @@
+package io.hivebraid.rewrite;
+
+import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Stage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.Operator;
+
+/**
+ * Stages that run as one, behind one cell shuffle. It describes the rewrite and changes nothing.
+ */
+public final class Fusion {
+  private final List<Stage> stages;
+  private final List<FusedStep> steps;
+  private final List<CellInput> inputs;
+  private int reducers = 1;
+  private int cells = 1;
+
+  /**
+   * A fusion.
+   *
+   * @param stages the stages that it replaces
+   * @param steps in running order
+   * @param inputs the feeds that come through the shuffle; the others stay within a cell
+   */
+  public Fusion(List<Stage> stages, List<FusedStep> steps, List<CellInput> inputs) {
+    this.stages = Collections.unmodifiableList(new ArrayList<>(stages));
+    this.steps = Collections.unmodifiableList(new ArrayList<>(steps));
+    this.inputs = Collections.unmodifiableList(new ArrayList<>(inputs));
+  }
+
+  public List<Stage> stages() {
+    return stages;
+  }
+
+  public List<FusedStep> steps() {
+    return steps;
+  }
+
+  public List<CellInput> inputs() {
+    return inputs;
+  }
+
+  /** The feeds that come through the shuffle. */
+  public List<Feed> shuffledFeeds() {
+    return inputs.stream().flatMap(input -> input.readers().stream()).collect(Collectors.toList());
+  }
+
+  /** The feeds from one fused step to another. */
+  public List<Feed> internalFeeds() {
+    List<Feed> feeds =
+        steps.stream().flatMap(step -> step.feeds().stream()).collect(Collectors.toList());
+    feeds.removeAll(shuffledFeeds());
+    return feeds;
+  }
+
+  /** The operators that move here from a stage that stays: map joins postponed past the shuffle. */
+  public Set<Operator<?>> postponed() {
+    Set<Operator<?>> moved = new HashSet<>();
+    for (FusedStep step : steps) {
+      if (!step.replacesAnchor() && Operators.parent(step.anchor()) != null) {
+        moved.addAll(Operators.tree(step.anchor()));
+      }
+    }
+    return moved;
+  }
+
+  /** Sets the number of reduce tasks and of cells. */
+  public void size(int reducerCount, int cellCount) {
+    reducers = reducerCount;
+    cells = cellCount;
+  }
+
+  public int reducers() {
+    return reducers;
+  }
+
+  public int cells() {
+    return cells;
+  }
+}
