@@ -5,12 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.derby.jdbc.EmbeddedDriver;
 
 /**
  * A read-only copy of an embedded Hive's metastore and warehouse. Any number of processes can start
@@ -51,7 +50,9 @@ public final class Snapshot {
     }
   }
 
-  /** Fills an empty data directory. Data files are linked, which is safe as Hive never edits one. */
+  /**
+   * Fills an empty data directory. Data files are linked, which is safe as Hive never edits one.
+   */
   void restoreTo(Path data) throws IOException, SQLException {
     FileUtils.copyDirectory(
         directory.resolve(METASTORE).toFile(), data.resolve(METASTORE).toFile());
@@ -78,7 +79,7 @@ public final class Snapshot {
 
   private static void update(Path data, String sql, String parameter) throws SQLException {
     String url = "jdbc:derby:" + data.resolve(METASTORE);
-    try (Connection connection = new EmbeddedDriver().connect(url, new Properties());
+    try (Connection connection = DriverManager.getConnection(url);
         PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setString(1, parameter);
       statement.execute();
