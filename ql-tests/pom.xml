@@ -31,7 +31,7 @@
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
-      <version>4.15</version>
+      <version>4.12</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -103,6 +103,7 @@ public final class HiveSession implements AutoCloseable {
   }
 
   private Statement newStatement() throws SQLException {
+    PlanReaders.handTo(this);
     Statement statement = connection.createStatement();
     statement.setFetchSize(FETCH_SIZE);
     return statement;

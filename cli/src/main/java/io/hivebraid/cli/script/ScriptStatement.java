@@ -21,6 +21,14 @@ public record ScriptStatement(
         && !outerWords.contains("INSERT");
   }
 
+  /** Whether it writes the result of a query to a table or a directory. */
+  public boolean storesQuery() {
+    boolean writes =
+        outerWords.contains("INSERT")
+            || startsWith("CREATE") && outerWords.contains("TABLE") && outerWords.contains("AS");
+    return writes && !startsWith("EXPLAIN") && outerWords.contains("SELECT");
+  }
+
   /** Whether it has an ORDER BY of its own, not one in a subquery or a window. */
   public boolean isOrdered() {
     return outerWords.contains("ORDER");

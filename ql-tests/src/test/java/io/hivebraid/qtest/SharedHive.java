@@ -1,0 +1,52 @@
+package io.hivebraid.qtest;
+
+import io.hivebraid.cli.hive.EmbeddedHive;
+import io.hivebraid.cli.hive.Engine;
+import io.hivebraid.cli.hive.HiveSession;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+
+/** The one embedded Hive that serves every suite in a JVM. It logs to target/ql-tests.log. */
+public final class SharedHive {
+  /** The root of the repository. */
+  public static final Path ROOT =
+      Path.of(System.getProperty("braid.root", ".")).toAbsolutePath().normalize();
+
+  private static EmbeddedHive hive;
+
+  private SharedHive() {}
+
+  /** Starts it if need be. */
+  public static synchronized EmbeddedHive get() throws IOException {
+    if (hive == null) {
+      Path log = Files.createDirectories(ROOT.resolve("target")).resolve("ql-tests.log");
+      Files.deleteIfExists(log);
+      System.setProperty(EmbeddedHive.LOG_FILE, log.toString());
+      hive = EmbeddedHive.startTemporary();
+    }
+    return hive;
+  }
+
+  /** The jar under test. It is never on the class path. */
+  public static Path pluginJar() {
+    return ROOT.resolve(System.getProperty("braid.jar", "target/hive-braid.jar"));
+  }
+
+  /** A session for tiny tables, in which Braid makes every legal rewrite and hides no fault. */
+  public static HiveSession openSession(Engine engine) throws IOException, SQLException {
+    HiveSession session = get().openSession();
+    session.useSmallBuffers();
+    session.addJar(pluginJar());
+    session.useBraid(true);
+    session.set("hive.execution.engine", engine);
+    session.set("hive.conf.validation", false);
+    session.set("hive.optimize.correlation.mode", "always");
+    session.set("hive.optimize.correlation.strict", true);
+    session.set("hive.explain.user", false);
+    // Running a failed query again would only take longer to fail.
+    session.set("hive.query.reexecution.enabled", false);
+    return session;
+  }
+}
