@@ -78,11 +78,6 @@ public final class ColumnEstimate {
     return new ColumnEstimate(distinct, share, width, histogram, guessed);
   }
 
-  /** The result of a function of this column, which has at most the given number of values. */
-  public ColumnEstimate mapped(double mostValues, double newWidth) {
-    return new ColumnEstimate(Math.min(distinct, mostValues), nullShare, newWidth, null, guessed);
-  }
-
   /** This column, not NULL, with another distribution. */
   ColumnEstimate narrowed(Histogram values) {
     return new ColumnEstimate(values.distinct(), 0, width, values, guessed);
@@ -121,7 +116,7 @@ public final class ColumnEstimate {
   }
 
   /** How many of the values keep a row, when each of the rows is kept by chance. */
-  static double survivors(double distinct, double rows, double chance) {
+  public static double survivors(double distinct, double rows, double chance) {
     double rowsPerValue = Math.max(1, rows / distinct);
     return distinct * -Math.expm1(rowsPerValue * Math.log1p(-Math.min(1, chance)));
   }

@@ -96,7 +96,7 @@ final class EquiJoin {
   double rightFound() {
     double found = Math.min(1, left.rows() * selectivity);
     for (Pair pair : pairs) {
-      found = Math.min(found, new KeyMatch(pair.right.column, pair.left.column).found);
+      found = Math.min(found, new KeyMatch(pair.right, pair.left).found);
     }
     return found;
   }
@@ -109,7 +109,7 @@ final class EquiJoin {
     Pair(Field left, Field right) {
       this.left = left;
       this.right = right;
-      this.match = new KeyMatch(left.column, right.column);
+      this.match = new KeyMatch(left, right);
     }
 
     /** The key after the other pairs, too, have dropped rows. */

@@ -3,6 +3,7 @@ package io.hivebraid.cost.rows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 
@@ -42,14 +43,15 @@ public final class Histogram {
   /**
    * The distribution in a weighted sample, such as the items of a KLL sketch.
    *
-   * @param values sorted; a float may stand for several neighbouring values of the column
-   * @param weights the number of rows that each value stands for
+   * @param items the rows that each value stands for; a float may cover several of the column's
+   * @param coarsest the most rows that one sampled row stands for, which limits the precision
    * @param distinct the number of distinct values in the column, which a sample cannot tell
    * @param step 1 for whole numbers, 0.01 for two decimals, 0 for floating point
    */
-  public static Histogram ofSample(float[] values, long[] weights, double distinct, double step) {
-    double unit = usableStep(values[0], values[values.length - 1], step);
-    return new Histogram(new SampleCurve(values, weights, unit).buckets(distinct), unit);
+  public static Histogram ofSample(
+      SortedMap<Float, Long> items, long coarsest, double distinct, double step) {
+    double unit = usableStep(items.firstKey(), items.lastKey(), step);
+    return new Histogram(new SampleCurve(items, coarsest, unit).buckets(distinct), unit);
   }
 
   /** A step so small that adding it changed nothing would make buckets of no width. */

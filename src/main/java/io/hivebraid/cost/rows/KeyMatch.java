@@ -14,10 +14,19 @@ final class KeyMatch {
   /** The key in those rows. */
   final ColumnEstimate matched;
 
-  KeyMatch(ColumnEstimate left, ColumnEstimate right) {
+  KeyMatch(Field leftField, Field rightField) {
+    ColumnEstimate left = leftField.column;
+    ColumnEstimate right = rightField.column;
     double present = 1 - left.nullShare();
     double pairs = present * (1 - right.nullShare());
-    if (left.histogram() != null && right.histogram() != null) {
+    if (left.isGuessed() || right.isGuessed()) {
+      // Most joins follow a foreign key, so take the smaller table's rows to be the keys.
+      double keys = Math.min(leftField.origin.rows, rightField.origin.rows);
+      selectivity = pairs / keys;
+      joined = left.narrowed(Math.min(left.distinct(), keys));
+      found = present;
+      matched = joined;
+    } else if (left.histogram() != null && right.histogram() != null) {
       Histogram both = left.histogram().join(right.histogram());
       Histogram partnered = left.histogram().matching(right.histogram());
       selectivity = pairs * both.kept();

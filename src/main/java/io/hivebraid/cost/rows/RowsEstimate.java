@@ -72,6 +72,27 @@ public final class RowsEstimate {
     return Math.min(rows, combinations.values().stream().reduce(1.0, (a, b) -> a * b));
   }
 
+  /** The share of the rows that the most frequent combination of these columns' values holds. */
+  public double topShare(Collection<String> names) {
+    Map<Object, Double> shares = new LinkedHashMap<>();
+    for (String name : names) {
+      ColumnEstimate column = column(name);
+      shares.put(field(name).value, Math.max(column.topShare(), column.nullShare()));
+    }
+    return Math.max(1 / distinct(names), shares.values().stream().reduce(1.0, (a, b) -> a * b));
+  }
+
+  /** Lowers each distinct count that rests on no statistics. */
+  public RowsEstimate withGuessesAtMost(double distinct) {
+    Map<String, Field> lowered = new LinkedHashMap<>();
+    fields.forEach(
+        (name, field) -> {
+          boolean high = field.column.isGuessed() && field.column.distinct() > distinct;
+          lowered.put(name, high ? field.with(field.column.narrowed(distinct)) : field);
+        });
+    return new RowsEstimate(rows, lowered);
+  }
+
   /** Keeps a share of the rows, regardless of their values. */
   public RowsEstimate filter(double selectivity) {
     return selectivity >= 1 ? this : narrow(null, null, selectivity);
@@ -130,6 +151,15 @@ public final class RowsEstimate {
     return new RowsEstimate(rows, renamed);
   }
 
+  /** Gives the columns, in their order, new names. */
+  public RowsEstimate renameInOrder(List<String> newNames) {
+    Map<String, String> sources = new LinkedHashMap<>();
+    for (String name : fields.keySet()) {
+      sources.put(newNames.get(sources.size()), name);
+    }
+    return rename(sources);
+  }
+
   /** Adds a computed column, or replaces the one of that name. */
   public RowsEstimate with(String name, ColumnEstimate column) {
     Map<String, Field> more = new LinkedHashMap<>(fields);
@@ -155,6 +185,20 @@ public final class RowsEstimate {
   /** The rows of this side that have a partner. */
   public RowsEstimate semiJoin(RowsEstimate right, List<String> keys, List<String> rightKeys) {
     return new EquiJoin(this, keys, right, rightKeys).semi();
+  }
+
+  /** Makes this join an outer one, by adding some rows of one side with NULL for the other's. */
+  public RowsEstimate padded(RowsEstimate side, double unmatched) {
+    double all = rows + Math.max(0, unmatched);
+    Map<String, Field> outer = new LinkedHashMap<>();
+    fields.forEach(
+        (name, field) -> {
+          double nulls = 1 - (1 - field.column.nullShare()) * rows / all;
+          outer.put(
+              name,
+              side.has(name) ? side.field(name) : field.with(field.column.withNullShare(nulls)));
+        });
+    return new RowsEstimate(all, outer);
   }
 
   /** One row for each combination of the keys, which are its only columns. */

@@ -2,6 +2,8 @@ package io.hivebraid.cost.rows;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 
 /**
  * Turns a weighted sample into buckets, by drawing its cumulative distribution with as few straight
@@ -21,25 +23,16 @@ final class SampleCurve {
   private final double rows;
   private final double tolerance;
 
-  SampleCurve(float[] values, long[] weights, double step) {
+  SampleCurve(SortedMap<Float, Long> items, long coarsest, double step) {
     this.step = step;
-    long total = 0;
-    long heaviest = 0;
-    for (long weight : weights) {
-      total += weight;
-      heaviest = Math.max(heaviest, weight);
-    }
-    rows = total;
-    tolerance = Math.max(FINEST, 1.5 * heaviest / rows);
+    rows = items.values().stream().mapToDouble(Long::doubleValue).sum();
+    tolerance = Math.max(FINEST, 1.5 * coarsest / rows);
     double below = 0;
-    for (int i = 0; i < values.length; i++) {
-      if (i == 0 || values[i] != values[i - 1]) {
-        addCorner(start(values[i]), below);
-      }
-      below += weights[i] / rows;
-      if (i == values.length - 1 || values[i] != values[i + 1]) {
-        addCorner(start(values[i]) + Math.max(step, Math.ulp(values[i])), below);
-      }
+    for (Map.Entry<Float, Long> item : items.entrySet()) {
+      float value = item.getKey();
+      addCorner(start(value), below);
+      below += item.getValue() / rows;
+      addCorner(start(value) + Math.max(step, Math.ulp(value)), below);
     }
   }
 

@@ -1,0 +1,40 @@
+package io.hivebraid.cost;
+
+import java.util.Locale;
+
+/** The words in which the cost model declines a rewrite. */
+final class Reasons {
+  static final String TOO_CLOSE = "it is not clearly cheaper than Hive's plan";
+  static final String LITTLE_SHARED = "the scans have too little work in common";
+  static final String LOST_PUSHDOWN =
+      "each scan's own filter may skip rows that a shared scan would have to read";
+  static final String UNKNOWN_KEYS =
+      "it would be slower if its keys had few values, which no statistics rule out";
+
+  private Reasons() {}
+
+  static String lostReduction(String shrinker, double rows, double shrunk) {
+    return String.format(
+        Locale.ROOT,
+        "it would shuffle %,.0f rows where Hive's %s leaves %,.0f",
+        rows,
+        shrinker,
+        shrunk);
+  }
+
+  static String idleReducers(MuxLoad load, double reducers) {
+    return load.keys < reducers
+        ? String.format(
+            Locale.ROOT,
+            "%s has about %,.0f values, too few to keep %,.0f reducers busy",
+            load.input.keyText(),
+            load.keys,
+            reducers)
+        : String.format(
+            Locale.ROOT,
+            "one value of %s has %.0f%% of the rows, too many for one of %,.0f reducers",
+            load.input.keyText(),
+            100 * load.topShare,
+            reducers);
+  }
+}

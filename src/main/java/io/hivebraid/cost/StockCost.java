@@ -1,0 +1,138 @@
+package io.hivebraid.cost;
+
+import io.hivebraid.cost.estimate.Estimator;
+import io.hivebraid.cost.rows.RowsEstimate;
+import io.hivebraid.cost.stats.TableStatistics;
+import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.Shuffle;
+import io.hivebraid.plan.SideEdge;
+import io.hivebraid.plan.Stage;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.CommonJoinOperator;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+
+/** Costs the stages and operators of Hive's own plan. */
+final class StockCost {
+  private final Plan plan;
+  private final Estimator estimator;
+  private final Costs costs;
+
+  StockCost(Plan plan, Estimator estimator, Costs costs) {
+    this.plan = plan;
+    this.estimator = estimator;
+    this.costs = costs;
+  }
+
+  /** Some stages, with the shuffles and broadcasts into them. */
+  Bill of(List<Stage> stages) {
+    Bill bill = new Bill();
+    bill.work += costs.stageStart() * stages.stream().map(Stage::vertex).distinct().count();
+    stages.forEach(stage -> add(stage, bill));
+    return bill;
+  }
+
+  private void add(Stage stage, Bill bill) {
+    double received = 0;
+    double rows = 0;
+    double fullest = 0;
+    for (Shuffle input : stage.inputs()) {
+      RowsEstimate sent = estimator.shuffled(input);
+      rows += sent.rows();
+      if (!input.isLocal()) {
+        fullest += sent.rows() * topShare(input);
+        bill.bytes += sent.bytes();
+        bill.work += handOver(input, sent) + send(input, sent);
+        received += costs.stockReceive(sent.rows(), sent.width());
+      }
+    }
+    double tasks = estimator.tasks(stage);
+    for (Operator<?> operator : stage.operators()) {
+      received += work(operator);
+      bill.work += broadcasts(operator, tasks);
+    }
+    bill.addKeyed(received, tasks, fullest / Math.max(1, rows));
+  }
+
+  /** A hash join's inputs are partitioned but not sorted. */
+  private double send(Shuffle input, RowsEstimate sent) {
+    boolean sorted = !(input.to().root() instanceof MapJoinOperator);
+    return costs.stockSend(sent.rows(), sent.width())
+        - (sorted ? 0 : costs.of(Weight.SORT_ROW, sent.rows()));
+  }
+
+  /** What it costs to bring rows from a reducer to the next shuffle. */
+  double handOver(Shuffle shuffle, RowsEstimate rows) {
+    return shuffle.from().isScan() ? 0 : costs.intermediate(rows.rows(), rows.width());
+  }
+
+  /** The small tables of a map join that runs in the given number of tasks. */
+  double broadcasts(Operator<?> operator, double tasks) {
+    double seconds = 0;
+    for (SideEdge edge : plan.sideEdges()) {
+      if (edge.kind() == SideEdge.Kind.BROADCAST && edge.target() == operator) {
+        RowsEstimate small = estimator.output(edge.source());
+        seconds += costs.broadcast(small.rows(), small.width(), tasks);
+      }
+    }
+    return seconds;
+  }
+
+  /** What one operator does to its rows. A sink's work belongs to its shuffle. */
+  double work(Operator<?> operator) {
+    if (operator instanceof ReduceSinkOperator) {
+      return 0;
+    } else if (operator instanceof TableScanOperator) {
+      RowsEstimate rows = estimator.output(operator);
+      return costs.read(rows.rows(), decodedWidth(estimator.table(operator), rows.width()));
+    } else if (operator instanceof CommonJoinOperator) {
+      return join(operator);
+    }
+    double rows = estimator.input(operator).rows();
+    if (Operators.isPartialAggregate(operator)) {
+      double tasks = estimator.tasks(plan.stageOf(operator));
+      return costs.hashAggregate(rows, estimator.output(operator).rows() / tasks);
+    } else if (operator instanceof GroupByOperator) {
+      return costs.of(Weight.AGGREGATE_ROW, rows);
+    }
+    return costs.of(
+        operator instanceof PTFOperator ? Weight.WINDOW_ROW : Weight.OPERATOR_ROW, rows);
+  }
+
+  /** A file that is not columnar is decoded whole, whichever columns are needed. */
+  static double decodedWidth(TableStatistics table, double neededWidth) {
+    return table == null || table.isColumnar()
+        ? neededWidth
+        : Math.max(neededWidth, table.fileBytesPerRow());
+  }
+
+  private double join(Operator<?> join) {
+    double pairs = estimator.pairs(join);
+    Stage stage = plan.stageOf(join);
+    double rows =
+        stage != null && stage.root() == join
+            ? stage.inputs().stream().mapToDouble(input -> estimator.shuffled(input).rows()).sum()
+            : estimator.input(join).rows();
+    if (!(join instanceof MapJoinOperator)) {
+      return costs.mergeJoin(rows, pairs);
+    }
+    double big = estimator.input(join).rows();
+    return costs.mapJoin(big, pairs) + costs.of(Weight.BUILD_ROW, Math.max(0, rows - big));
+  }
+
+  /** Without partition columns, Hive spreads rows at random. */
+  private double topShare(Shuffle input) {
+    List<ExprNodeDesc> keys = input.desc().getPartitionCols();
+    if (keys == null || keys.isEmpty()) {
+      return 0;
+    }
+    RowsEstimate keyed = estimator.output(input.tap(), keys);
+    return keyed.topShare(keyed.names());
+  }
+}

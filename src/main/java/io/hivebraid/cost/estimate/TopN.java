@@ -1,0 +1,40 @@
+package io.hivebraid.cost.estimate;
+
+import io.hivebraid.cost.rows.RowsEstimate;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
+
+/** Estimates the two places where Hive drops rows early because only the first few are wanted. */
+final class TopN {
+  private TopN() {}
+
+  /** The operator forwards a row whose key is among the best that its task has seen so far. */
+  static RowsEstimate filtered(RowsEstimate rows, TopNKeyDesc desc, double tasks) {
+    double groups = distinct(rows, desc.getPartitionKeyColumns());
+    if (groups > Math.max(1, desc.getMaxNumberOfPartitions())) {
+      return rows;
+    }
+    double keys = distinct(rows, desc.getKeyColumns()) / groups;
+    double best = Math.min(1, desc.getTopN() / keys);
+    double seen = Math.min(keys, rows.rows() / tasks / groups);
+    double passing = desc.getTopN() * Math.log(Math.max(1, seen / desc.getTopN()));
+    return rows.filter(best + tasks * groups * passing / rows.rows());
+  }
+
+  /** The sink keeps each task's best rows; for a window, those of each partition. */
+  static RowsEstimate shuffled(RowsEstimate rows, ReduceSinkDesc desc, double tasks) {
+    if (desc.getTopN() <= 0) {
+      return rows;
+    }
+    double groups = desc.isPTFReduceSink() ? distinct(rows, desc.getPartitionCols()) : 1;
+    return rows.filter(tasks * groups * desc.getTopN() / rows.rows());
+  }
+
+  private static double distinct(RowsEstimate rows, List<ExprNodeDesc> keys) {
+    RowsEstimate keyed = Expressions.select(rows, keys == null ? Collections.emptyList() : keys);
+    return keyed.distinct(keyed.names());
+  }
+}

@@ -1,0 +1,74 @@
+package io.hivebraid.cost.stats;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.ql.metadata.Partition;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.stats.Partish;
+
+/** The size of one partition, or of a table that has none. */
+final class Piece {
+  /** The partition's name; null for a table. */
+  final String name;
+
+  /** The recorded number of rows, perhaps out of date; 0 if there is none. */
+  final double recordedRows;
+
+  final double fileBytes;
+
+  /** Whether {@link #recordedRows} can be trusted. */
+  final boolean counted;
+
+  private final Map<String, String> parameters;
+
+  private Piece(
+      String name, Map<String, String> parameters, boolean current, Path path, Configuration conf)
+      throws IOException {
+    this.name = name;
+    this.parameters = parameters;
+    recordedRows = Math.max(0, NumberUtils.toLong(parameters.get(StatsSetupConst.ROW_COUNT)));
+    long recordedBytes = NumberUtils.toLong(parameters.get(StatsSetupConst.TOTAL_SIZE));
+    // Files may have been put into an empty table's directory behind the metastore's back.
+    fileBytes = recordedBytes > 0 || path == null ? recordedBytes : sizeOf(path, conf);
+    counted = recordedRows > 0 ? current : fileBytes == 0 && path != null;
+  }
+
+  static Piece of(Table table, Configuration conf) throws IOException {
+    Map<String, String> parameters = new HashMap<>(table.getParameters());
+    if (table.isNonNative() && table.getStorageHandler().canProvideBasicStatistics()) {
+      parameters.putAll(table.getStorageHandler().getBasicStatistics(Partish.buildFor(table)));
+      return new Piece(null, parameters, true, null, conf);
+    }
+    boolean current = StatsSetupConst.areBasicStatsUptoDate(parameters);
+    return new Piece(null, parameters, current, table.isNonNative() ? null : table.getPath(), conf);
+  }
+
+  static Piece of(Partition partition, Configuration conf) throws IOException {
+    Map<String, String> parameters = partition.getParameters();
+    boolean current = StatsSetupConst.areBasicStatsUptoDate(parameters);
+    return new Piece(partition.getName(), parameters, current, partition.getDataLocation(), conf);
+  }
+
+  boolean isEmpty() {
+    return counted && recordedRows == 0;
+  }
+
+  boolean hasCurrent(String column) {
+    return StatsSetupConst.areColumnStatsUptoDate(parameters, column);
+  }
+
+  private static long sizeOf(Path path, Configuration conf) throws IOException {
+    try {
+      return path.getFileSystem(conf).getContentSummary(path).getLength();
+    } catch (FileNotFoundException missing) {
+      // Hive reads a missing directory as empty.
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads statistics from the metastore, and stands in for those that are missing or stale. */
+package io.hivebraid.cost.stats;
