@@ -2,7 +2,9 @@ package io.hivebraid.runtime.codec;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -32,6 +34,13 @@ public final class Schema implements Serializable {
 
   public int size() {
     return names.size();
+  }
+
+  /** The given columns. */
+  public Schema project(int[] indexes) {
+    return new Schema(
+        Arrays.stream(indexes).mapToObj(names::get).collect(Collectors.toList()),
+        Arrays.stream(indexes).mapToObj(types::get).collect(Collectors.toList()));
   }
 
   /** A reference to one of the columns. */

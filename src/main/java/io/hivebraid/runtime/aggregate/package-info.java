@@ -1,0 +1,2 @@
+/** Hash aggregation within a cell. */
+package io.hivebraid.runtime.aggregate;

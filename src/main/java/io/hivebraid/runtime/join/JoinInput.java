@@ -1,0 +1,78 @@
+package io.hivebraid.runtime.join;
+
+import io.hivebraid.runtime.codec.Codec;
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.KeyTable;
+import io.hivebraid.runtime.data.LongColumn;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.SerDeUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** One side of a running join. */
+final class JoinInput {
+  final int[] keys;
+  final JoinLink.Leftover leftover;
+
+  private final JoinSide side;
+  private final boolean[] nullSafe;
+  private final int firstColumn;
+  private final Codec[] codecs;
+
+  /** A side whose columns stand from {@code firstColumn} on among those of both sides. */
+  JoinInput(JoinSide side, boolean[] nullSafe, int firstColumn, JoinLink.Leftover leftover)
+      throws HiveException {
+    this.side = side;
+    this.keys = side.keys;
+    this.nullSafe = nullSafe;
+    this.firstColumn = firstColumn;
+    this.leftover = leftover;
+    this.codecs = Codec.of(side.types);
+  }
+
+  /** This side's own number for one of the join's columns, or -1 if it is the other side's. */
+  int own(int column) {
+    return column >= firstColumn && column < firstColumn + codecs.length
+        ? column - firstColumn
+        : -1;
+  }
+
+  Column nulls(int column, int count) {
+    Column nulls = codecs[own(column)].newColumn(count);
+    for (int i = 0; i < count; i++) {
+      nulls.addNull();
+    }
+    return nulls;
+  }
+
+  /** Takes the key number away from each row that can match nothing. */
+  void exclude(Chunk rows, int[] numbers) throws HiveException {
+    for (int i = 0; i < keys.length; i++) {
+      if (!nullSafe[i]) {
+        excludeNulls(rows, keys[i], numbers);
+      }
+    }
+    if (side.gate != JoinSide.NO_GATE) {
+      LongColumn gate = (LongColumn) rows.column(side.gate);
+      for (int row = 0; row < numbers.length; row++) {
+        numbers[row] = gate.get(row) == 0 ? KeyTable.ABSENT : numbers[row];
+      }
+    }
+  }
+
+  /** To Hive's shuffle joins, a nested key with a NULL anywhere inside equals nothing. */
+  private void excludeNulls(Chunk rows, int key, int[] numbers) throws HiveException {
+    Column column = rows.column(key);
+    TypeInfo type = side.types.get(key);
+    ObjectInspector nested =
+        type.getCategory() == ObjectInspector.Category.PRIMITIVE ? null : Codec.inspector(type);
+    for (int row = 0; (nested != null || column.hasNulls()) && row < numbers.length; row++) {
+      if (column.isNull(row)
+          || nested != null
+              && SerDeUtils.hasAnyNullObject(codecs[key].toObject(column, row), nested)) {
+        numbers[row] = KeyTable.ABSENT;
+      }
+    }
+  }
+}

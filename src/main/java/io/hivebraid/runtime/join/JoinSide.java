@@ -1,0 +1,29 @@
+package io.hivebraid.runtime.join;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** One input of a two-way join: which of its rows can match, and by what. Part of the plan. */
+public final class JoinSide implements Serializable {
+  public static final int NO_GATE = -1;
+  private static final long serialVersionUID = 1L;
+
+  final int[] keys;
+  final int gate;
+  final ArrayList<TypeInfo> types;
+
+  /**
+   * A side.
+   *
+   * @param keys the key columns
+   * @param gate a boolean column that must be true for a row to match, or {@link #NO_GATE}
+   * @param types the types of all columns
+   */
+  public JoinSide(int[] keys, int gate, List<TypeInfo> types) {
+    this.keys = keys.clone();
+    this.gate = gate;
+    this.types = new ArrayList<>(types);
+  }
+}

@@ -1,0 +1,80 @@
+package io.hivebraid.runtime.join;
+
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.ChunkSink;
+import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.store.Workspace;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
+/** Turns a join's row numbers into rows, a column at a time. */
+final class PairWriter {
+  final JoinInput indexed;
+  final JoinInput streamed;
+
+  private final JoinLink link;
+  private final Workspace workspace;
+  private final ChunkSink out;
+
+  PairWriter(
+      JoinLink link, JoinInput indexed, JoinInput streamed, Workspace workspace, ChunkSink out) {
+    this.link = link;
+    this.indexed = indexed;
+    this.streamed = streamed;
+    this.workspace = workspace;
+    this.out = out;
+  }
+
+  Chunk conditionColumns(Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count)
+      throws HiveException {
+    return pairs(link.conditionColumns, one, oneRows, other, otherRows, count);
+  }
+
+  void writePairs(Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count)
+      throws HiveException {
+    out.accept(pairs(link.output, one, oneRows, other, otherRows, count));
+  }
+
+  /** Writes the rows that a side outputs alone. */
+  void writeLeftovers(JoinInput side, Chunk rows, boolean[] matched) throws HiveException {
+    JoinInput other = side == indexed ? streamed : indexed;
+    boolean wanted = side.leftover == JoinLink.Leftover.MATCHED;
+    int[] picked = new int[Chunk.rowsOfWidth(rows.widestRow())];
+    int count = 0;
+    for (int row = 0; row < matched.length; row++) {
+      picked[count] = row;
+      count += matched[row] == wanted ? 1 : 0;
+      if (count == picked.length || count > 0 && row == matched.length - 1) {
+        Column[] columns = new Column[link.output.length];
+        for (int i = 0; i < columns.length; i++) {
+          int own = side.own(link.output[i]);
+          columns[i] =
+              own < 0 ? other.nulls(link.output[i], count) : pick(rows.column(own), picked, count);
+        }
+        workspace.progress();
+        out.accept(new Chunk(columns, count));
+        count = 0;
+      }
+    }
+  }
+
+  private Chunk pairs(
+      int[] wanted, Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count)
+      throws HiveException {
+    workspace.progress();
+    Column[] columns = new Column[wanted.length];
+    for (int i = 0; i < columns.length; i++) {
+      int own = indexed.own(wanted[i]);
+      columns[i] =
+          own < 0
+              ? pick(other.column(streamed.own(wanted[i])), otherRows, count)
+              : pick(one.column(own), oneRows, count);
+    }
+    return new Chunk(columns, count);
+  }
+
+  private static Column pick(Column source, int[] rows, int count) {
+    Column picked = source.blank(count);
+    picked.add(source, rows, 0, count);
+    return picked;
+  }
+}

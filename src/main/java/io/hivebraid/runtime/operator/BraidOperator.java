@@ -1,0 +1,50 @@
+package io.hivebraid.runtime.operator;
+
+import java.util.ArrayList;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.RowSchema;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+import org.apache.hadoop.io.LongWritable;
+
+/** What Braid's operators have in common. */
+public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> {
+  private static final long serialVersionUID = 1L;
+
+  /** Braid's share of a task's memory. The engine keeps most for its own shuffle buffers. */
+  private static final double MEMORY_SHARE = 0.2;
+
+  /** For Kryo. */
+  BraidOperator() {}
+
+  BraidOperator(CompilationOpContext context, T desc) {
+    super(context);
+    setConf(desc);
+    setSchema(new RowSchema(new ArrayList<>()));
+  }
+
+  @Override
+  public OperatorType getType() {
+    return OperatorType.FORWARD;
+  }
+
+  /** Hive announces each key of its own shuffle; cells have no use for that. */
+  @Override
+  public final void startGroup() {}
+
+  @Override
+  public final void endGroup() {}
+
+  /** The bytes that Braid may use in this task, unless the user has set them. */
+  final long memory(long setting) {
+    long heap = Runtime.getRuntime().maxMemory();
+    // Only Tez tells its operators how much the task has.
+    long task = conf.getMaxMemoryAvailable() > 0 ? conf.getMaxMemoryAvailable() : heap;
+    return setting > 0 ? setting : (long) (Math.min(heap, task) * MEMORY_SHARE);
+  }
+
+  final void count(String counter, long value) {
+    statsMap.put(counter, new LongWritable(value));
+  }
+}

@@ -1,0 +1,126 @@
+package io.hivebraid.runtime.operator;
+
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.store.RowStore;
+import io.hivebraid.runtime.store.Workspace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+
+/** The root of a fused reducer. It collects one cell at a time and has the steps work on it. */
+public final class DemuxOperator extends BraidOperator<DemuxDesc> {
+  private static final long serialVersionUID = 1L;
+
+  private transient CellRecords.Reader records;
+  private transient Workspace workspace;
+  private transient CellRunner runner;
+  private transient List<RowStore> inputs;
+  private transient int cell;
+  private transient long cells;
+
+  /** After a failure the engine may still close its operators as if all were well. */
+  private transient boolean failed;
+
+  /** For Kryo. */
+  DemuxOperator() {}
+
+  public DemuxOperator(CompilationOpContext context, DemuxDesc desc) {
+    super(context, desc);
+  }
+
+  @Override
+  protected void initializeOp(Configuration hconf) throws HiveException {
+    super.initializeOp(hconf);
+    records = new CellRecords.Reader(inputObjInspectors[0]);
+    workspace = new Workspace(memory(conf.memory()), new LocalDirectories(hconf), this::beat);
+    List<StepOperator> steps =
+        childOperators.stream().map(StepOperator.class::cast).collect(Collectors.toList());
+    runner = new CellRunner(conf.inputs(), steps, workspace);
+    steps.forEach(step -> step.workIn(workspace, runner));
+    inputs = null;
+    cells = 0;
+    failed = false;
+  }
+
+  @Override
+  public void process(Object row, int tag) throws HiveException {
+    boolean succeeded = false;
+    try {
+      if (inputs != null && records.cell(row) != cell) {
+        finishCell();
+      }
+      if (inputs == null) {
+        cell = records.cell(row);
+        inputs = new ArrayList<>();
+        conf.inputs().forEach(input -> inputs.add(workspace.newStore()));
+      }
+      Chunk block = records.block(row);
+      runTimeNumRows += block.size();
+      inputs.get(records.input(row)).accept(block);
+      succeeded = true;
+    } finally {
+      failed |= !succeeded;
+    }
+  }
+
+  private void finishCell() throws HiveException {
+    runner.run(new ArrayList<>(inputs));
+    for (RowStore input : inputs) {
+      input.close();
+    }
+    inputs = null;
+    cells++;
+  }
+
+  private void beat() throws HiveException {
+    if (abortOp.get() || Thread.currentThread().isInterrupted()) {
+      throw new HiveException("The task was cancelled");
+    }
+    if (reporter != null) {
+      reporter.progress();
+    }
+  }
+
+  @Override
+  public void close(boolean abort) throws HiveException {
+    super.close(abort || failed);
+  }
+
+  @Override
+  protected void closeOp(boolean abort) throws HiveException {
+    if (workspace == null) {
+      return;
+    }
+    Workspace used = workspace;
+    try (Workspace closed = used) {
+      if (!abort && inputs != null) {
+        finishCell();
+      }
+      count("BRAID_CELL_SPLITS", closed.splits());
+    } catch (IOException e) {
+      throw new HiveException("Braid could not remove a spill file: " + e, e);
+    } finally {
+      inputs = null;
+      runner = null;
+      workspace = null;
+    }
+    count("BRAID_CELLS", cells);
+    count("BRAID_SPILLS", used.spills());
+    count("BRAID_SPILLED_BYTES", used.spilledBytes());
+  }
+
+  @Override
+  public String getName() {
+    return "CELLDEMUX";
+  }
+
+  @Override
+  public OperatorType getType() {
+    return OperatorType.DEMUX;
+  }
+}

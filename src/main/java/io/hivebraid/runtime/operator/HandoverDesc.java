@@ -1,0 +1,44 @@
+package io.hivebraid.runtime.operator;
+
+import java.util.List;
+import org.apache.hadoop.hive.ql.plan.Explain;
+import org.apache.hadoop.hive.ql.plan.Explain.Level;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** The plan of what stands in place of a shuffle between two fused steps. */
+@Explain(
+    displayName = "Cell Handover",
+    explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+public final class HandoverDesc extends IntakeDesc {
+  private static final long serialVersionUID = 1L;
+
+  private final Port port;
+  private final int[] stepColumns;
+
+  /**
+   * A handover.
+   *
+   * @param stepColumns the columns that it takes straight from a step; null if it follows a
+   *     projection
+   */
+  public HandoverDesc(Port port, List<TypeInfo> types, int[] stepColumns) {
+    super(types);
+    this.port = port;
+    this.stepColumns = stepColumns;
+  }
+
+  public Port port() {
+    return port;
+  }
+
+  int[] stepColumns() {
+    return stepColumns;
+  }
+
+  @Explain(
+      displayName = "feeds",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public String getFeeds() {
+    return port.toString();
+  }
+}

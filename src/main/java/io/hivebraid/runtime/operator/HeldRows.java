@@ -1,0 +1,90 @@
+package io.hivebraid.runtime.operator;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.exec.PTFPartition;
+import org.apache.hadoop.hive.ql.exec.vector.VectorMapJoinBaseOperator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinGenerateResultOperator;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
+/**
+ * Makes Hive's operators pass on the rows that they hold back, as they must at the end of a cell.
+ * For windows and vectorized map joins Hive has no public way, so this reaches private members.
+ */
+public final class HeldRows {
+  private HeldRows() {}
+
+  /** Whether this release of Hive has the members that {@link #release} uses. */
+  public static boolean isSupported() {
+    Field invocation = FieldUtils.getField(PTFOperator.class, "ptfInvocation", true);
+    return invocation != null
+        && has(PTFOperator.class, "currentKeys", "process")
+        && has(invocation.getType(), "inputPart", "finishPartition")
+        && has(invocation.getType(), "inputPart", "startPartition")
+        && has(VectorMapJoinGenerateResultOperator.class, "overflowBatch", "forwardOverflow")
+        && has(VectorMapJoinBaseOperator.class, "outputBatch", "flushOutput");
+  }
+
+  private static boolean has(Class<?> type, String field, String method) {
+    return FieldUtils.getField(type, field, true) != null
+        && Arrays.stream(type.getDeclaredMethods()).anyMatch(m -> m.getName().equals(method));
+  }
+
+  static void release(Operator<?> operator) throws HiveException {
+    try {
+      if (operator instanceof PTFOperator) {
+        finishPartition(operator);
+      } else if (operator instanceof VectorMapJoinGenerateResultOperator) {
+        sendBatch(
+            operator,
+            VectorMapJoinGenerateResultOperator.class,
+            "overflowBatch",
+            "forwardOverflow");
+      } else if (operator instanceof VectorMapJoinBaseOperator) {
+        sendBatch(operator, VectorMapJoinBaseOperator.class, "outputBatch", "flushOutput");
+      } else {
+        operator.flush();
+      }
+    } catch (InvocationTargetException e) {
+      throw new HiveException(e.getCause());
+    } catch (ReflectiveOperationException e) {
+      throw new HiveException("Braid cannot end a cell in " + operator.getName(), e);
+    }
+  }
+
+  private static void sendBatch(Operator<?> join, Class<?> type, String batch, String send)
+      throws ReflectiveOperationException {
+    if (((VectorizedRowBatch) FieldUtils.readField(join, batch, true)).size > 0) {
+      call(join, type, send);
+    }
+  }
+
+  private static void call(Object target, Class<?> type, String name)
+      throws ReflectiveOperationException {
+    Method method = type.getDeclaredMethod(name);
+    method.setAccessible(true);
+    method.invoke(target);
+  }
+
+  /** Leaves the operator as if it had seen no row, so that closing it outputs none again. */
+  private static void finishPartition(Operator<?> window) throws ReflectiveOperationException {
+    if (FieldUtils.readField(window, "currentKeys", true) == null) {
+      return;
+    }
+    FieldUtils.writeField(window, "currentKeys", null, true);
+    Object invocation = FieldUtils.readField(window, "ptfInvocation", true);
+    call(invocation, invocation.getClass(), "finishPartition");
+    call(invocation, invocation.getClass(), "startPartition");
+    PTFPartition buffered = (PTFPartition) FieldUtils.readField(invocation, "inputPart", true);
+    if (buffered != null) {
+      buffered.close();
+      FieldUtils.writeField(invocation, "inputPart", null, true);
+    }
+  }
+}

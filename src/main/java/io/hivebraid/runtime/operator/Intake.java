@@ -1,0 +1,83 @@
+package io.hivebraid.runtime.operator;
+
+import io.hivebraid.runtime.codec.Codec;
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Column;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+
+/** Reads what a projection outputs, rows or batches, into columns. */
+final class Intake {
+  private static final int[] ALL_ROWS = IntStream.range(0, Chunk.ROWS).toArray();
+
+  private final Codec[] codecs;
+  private final int[] batchColumns;
+  private final StructObjectInspector inspector;
+
+  Intake(IntakeDesc desc, ObjectInspector inspector) throws HiveException {
+    this.codecs = Codec.of(desc.types());
+    this.batchColumns = desc.batchColumns();
+    this.inspector = batchColumns == null ? (StructObjectInspector) inspector : null;
+  }
+
+  boolean takesBatches() {
+    return batchColumns != null;
+  }
+
+  /** The numbers of a batch's rows. */
+  static int[] rows(VectorizedRowBatch batch) {
+    return batch.selectedInUse ? batch.selected : ALL_ROWS;
+  }
+
+  void addValue(Object row, int column, Column out) throws HiveException {
+    StructField field = inspector.getAllStructFieldRefs().get(column);
+    codecs[column].addObject(
+        inspector.getStructFieldData(row, field), field.getFieldObjectInspector(), out);
+  }
+
+  void addValues(VectorizedRowBatch batch, int column, int[] rows, int from, int count, Column out)
+      throws HiveException {
+    codecs[column].addVector(batch.cols[batchColumns[column]], rows, from, count, out);
+  }
+
+  /** Adds a row or a batch to a buffer; wide rows a few at a time, so that it can empty itself. */
+  void addAll(Object rowOrBatch, RowBuffer buffer) throws HiveException {
+    if (!takesBatches()) {
+      for (int i = 0; i < codecs.length; i++) {
+        addValue(rowOrBatch, i, buffer.column(i));
+      }
+      buffer.grew(1);
+      return;
+    }
+    VectorizedRowBatch batch = (VectorizedRowBatch) rowOrBatch;
+    int step = Chunk.rowsOfWidth(widestRow(batch));
+    for (int from = 0; from < batch.size; from += step) {
+      int count = Math.min(step, batch.size - from);
+      for (int i = 0; i < codecs.length; i++) {
+        addValues(batch, i, rows(batch), from, count, buffer.column(i));
+      }
+      buffer.grew(count);
+    }
+  }
+
+  private long widestRow(VectorizedRowBatch batch) {
+    long width = 0;
+    int[] rows = rows(batch);
+    for (int column : batchColumns) {
+      if (batch.cols[column] instanceof BytesColumnVector) {
+        BytesColumnVector vector = (BytesColumnVector) batch.cols[column];
+        int longest = vector.length[0];
+        for (int i = 0; !vector.isRepeating && i < batch.size; i++) {
+          longest = Math.max(longest, vector.length[rows[i]]);
+        }
+        width += longest;
+      }
+    }
+    return width;
+  }
+}

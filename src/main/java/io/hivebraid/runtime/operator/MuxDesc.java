@@ -1,0 +1,88 @@
+package io.hivebraid.runtime.operator;
+
+import java.util.List;
+import org.apache.hadoop.hive.ql.plan.Explain;
+import org.apache.hadoop.hive.ql.plan.Explain.Level;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** The plan of a Mux. */
+@Explain(
+    displayName = "Mux Operator",
+    explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+public final class MuxDesc extends IntakeDesc {
+  private static final long serialVersionUID = 1L;
+
+  private final ShuffleInput input;
+  private final int cells;
+  private final long memory;
+  private final String outputName;
+  private int siblings = 1;
+
+  /**
+   * A Mux.
+   *
+   * @param memory the user's setting, or 0
+   * @param outputName the vertex that runs the Demux
+   */
+  public MuxDesc(
+      ShuffleInput input, List<TypeInfo> types, int cells, long memory, String outputName) {
+    super(types);
+    this.input = input;
+    this.cells = cells;
+    this.memory = memory;
+    this.outputName = outputName;
+  }
+
+  public ShuffleInput input() {
+    return input;
+  }
+
+  long memory() {
+    return memory;
+  }
+
+  /** Says how many Muxes may share a task's memory. */
+  public void setSiblings(int count) {
+    siblings = count;
+  }
+
+  int siblings() {
+    return siblings;
+  }
+
+  @Explain(
+      displayName = "input",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public int getInputNumber() {
+    return input.number;
+  }
+
+  @Explain(
+      displayName = "keys",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public String getKeyText() {
+    return input.keyText;
+  }
+
+  @Explain(
+      displayName = "cells",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public int getCells() {
+    return cells;
+  }
+
+  @Explain(
+      displayName = "feeds",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public String getFeeds() {
+    return input.feeds();
+  }
+
+  /** Hive's user-level EXPLAIN follows edges by this name. */
+  @Explain(
+      displayName = "outputname",
+      explainLevels = {Level.USER})
+  public String getOutputName() {
+    return outputName;
+  }
+}

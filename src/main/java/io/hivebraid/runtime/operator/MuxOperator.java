@@ -1,0 +1,130 @@
+package io.hivebraid.runtime.operator;
+
+import io.hivebraid.runtime.data.Buckets;
+import io.hivebraid.runtime.data.Chunk;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.mapred.OutputCollector;
+
+/**
+ * Buffers the rows of one input, routes them to cells, and sends each cell's share as blocks.
+ *
+ * <p>With one reader, it stands below that reader's projection. With several, each has a {@link
+ * MuxReaderOperator}, and the Mux is the last child of the operator that they all descend from. It
+ * is then called once every reader has seen a row or batch.
+ */
+public final class MuxOperator extends BraidOperator<MuxDesc> {
+  private static final long serialVersionUID = 1L;
+
+  /** Enough for full blocks. More would only push the buffer out of the processor's cache. */
+  private static final long BYTES_PER_CELL = 32 << 10;
+
+  private static final long LARGEST_BUFFER = 256 << 20;
+
+  private transient RowBuffer buffer;
+  private transient Intake intake;
+  private transient SharedRows shared;
+  private transient CellRecords records;
+  private transient long blocks;
+  private transient long bytes;
+
+  /** For Kryo. */
+  MuxOperator() {}
+
+  public MuxOperator(CompilationOpContext context, MuxDesc desc) {
+    super(context, desc);
+  }
+
+  @Override
+  protected void initializeOp(Configuration hconf) throws HiveException {
+    super.initializeOp(hconf);
+    numRows = 0;
+    blocks = 0;
+    bytes = 0;
+    records = new CellRecords();
+    List<TypeInfo> types = new ArrayList<>(conf.types());
+    if (conf.input().isShared()) {
+      types.add(TypeInfoFactory.longTypeInfo);
+    }
+    // Routing takes a hash and two row numbers for each copy of a row, and columns grow ahead.
+    long budget = Math.min(memory(conf.memory()) / 4 / conf.siblings(), LARGEST_BUFFER);
+    long mostRows = budget / (2L * Long.BYTES * conf.input().router.replication());
+    long mostBytes = Math.min(budget, BYTES_PER_CELL * conf.getCells());
+    buffer = new RowBuffer(types, (int) mostRows, mostBytes, this::send);
+    shared = conf.input().isShared() ? new SharedRows(buffer, conf.types().size()) : null;
+    intake = shared == null ? new Intake(conf, inputObjInspectors[0]) : null;
+  }
+
+  SharedRows sharedRows() {
+    return shared;
+  }
+
+  @Override
+  public void process(Object row, int tag) throws HiveException {
+    if (shared == null) {
+      intake.addAll(row, buffer);
+    } else {
+      shared.commit();
+    }
+  }
+
+  private void send(Chunk rows) throws HiveException {
+    @SuppressWarnings("unchecked") // Hive's field is raw.
+    OutputCollector<Object, Object> collector = out;
+    Buckets cells = conf.input().router.route(rows, conf.getCells());
+    for (int next = 0; next < cells.count(); next++) {
+      int cell = next;
+      rows.emit(
+          cells.rows(),
+          cells.start(cell),
+          cells.size(cell),
+          block -> {
+            bytes += records.write(cell, conf.getInputNumber(), block, collector);
+            blocks++;
+          });
+    }
+    numRows += cells.rows().length;
+    runTimeNumRows += cells.rows().length;
+  }
+
+  @Override
+  protected void closeOp(boolean abort) throws HiveException {
+    if (!abort && buffer != null) {
+      buffer.flush();
+    }
+    count("BRAID_BLOCKS_SENT", blocks);
+    count("BRAID_BYTES_SENT", bytes);
+    buffer = null;
+    shared = null;
+    records = null;
+    out = null;
+  }
+
+  @Override
+  public boolean getIsReduceSink() {
+    return true;
+  }
+
+  @Override
+  public String getReduceOutputName() {
+    return conf.getOutputName();
+  }
+
+  /** MapReduce gives its output collector only to operators that go by the name of Hive's sink. */
+  @Override
+  public String getName() {
+    return getConfiguration() == null ? "CELLMUX" : ReduceSinkOperator.getOperatorName();
+  }
+
+  @Override
+  public OperatorType getType() {
+    return OperatorType.MUX;
+  }
+}

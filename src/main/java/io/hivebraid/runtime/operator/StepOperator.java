@@ -1,0 +1,141 @@
+package io.hivebraid.runtime.operator;
+
+import io.hivebraid.runtime.codec.BatchView;
+import io.hivebraid.runtime.codec.RowView;
+import io.hivebraid.runtime.codec.Schema;
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.step.Kernel;
+import io.hivebraid.runtime.step.Sorter;
+import io.hivebraid.runtime.step.StepDesc;
+import io.hivebraid.runtime.store.RowStore;
+import io.hivebraid.runtime.store.Rows;
+import io.hivebraid.runtime.store.Workspace;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
+/** Runs one fused step, and gives its output to the rest of Hive's plan and to later steps. */
+public final class StepOperator extends BraidOperator<StepDesc> {
+  private static final long serialVersionUID = 1L;
+
+  private transient Workspace workspace;
+  private transient CellRunner runner;
+  private transient Kernel kernel;
+  private transient RowView rowView;
+  private transient BatchView batchView;
+
+  /** The children that take chunks as they are. */
+  private transient List<HandoverOperator> direct;
+
+  /** The operators on the way to a later step, each after its parent. */
+  private transient List<Operator<?>> holders;
+
+  /** For Kryo. */
+  StepOperator() {}
+
+  public StepOperator(CompilationOpContext context, StepDesc desc) {
+    super(context, desc);
+    Schema output = desc.output();
+    for (int i = 0; i < output.size(); i++) {
+      getSchema()
+          .getSignature()
+          .add(new ColumnInfo(output.names().get(i), output.types().get(i), null, false));
+    }
+  }
+
+  void workIn(Workspace shared, CellRunner cellRunner) {
+    workspace = shared;
+    runner = cellRunner;
+  }
+
+  @Override
+  protected void initializeOp(Configuration hconf) throws HiveException {
+    super.initializeOp(hconf);
+    kernel = conf.open(workspace, hconf);
+    rowView = new RowView(conf.output());
+    batchView = conf.newBatchView();
+    outputObjInspector = rowView.inspector();
+    direct = new ArrayList<>();
+    holders = new ArrayList<>();
+    for (Operator<?> child : childOperators) {
+      findHandovers(child);
+      if (child instanceof HandoverOperator) {
+        direct.add((HandoverOperator) child);
+      }
+    }
+    Collections.reverse(holders);
+  }
+
+  /** Whether the operator leads to a later step. A lateral view's join is found twice. */
+  private boolean findHandovers(Operator<?> operator) {
+    boolean leads = operator instanceof HandoverOperator;
+    if (leads) {
+      ((HandoverOperator) operator).deliverTo(runner);
+    }
+    for (Operator<?> child : operator.getChildOperators()) {
+      leads |= findHandovers(child);
+    }
+    if (leads && !holders.contains(operator)) {
+      holders.add(operator);
+    }
+    return leads;
+  }
+
+  /** When this returns, later steps have all the rows that come of this cell. */
+  void runCell(List<Rows> inputs) throws HiveException {
+    if (inputs.stream().allMatch(rows -> rows.count() == 0)) {
+      return;
+    }
+    if (conf.order() == null) {
+      kernel.run(inputs, this::output);
+    } else {
+      try (RowStore unsorted = workspace.newStore()) {
+        kernel.run(inputs, unsorted);
+        new Sorter(workspace, conf.order()).sort(unsorted, this::output);
+      }
+    }
+    for (Operator<?> holder : holders) {
+      HeldRows.release(holder);
+    }
+  }
+
+  private void output(Chunk rows) throws HiveException {
+    workspace.progress();
+    for (HandoverOperator child : direct) {
+      child.takeChunk(rows);
+    }
+    if (direct.size() == childOperators.size()) {
+      runTimeNumRows += rows.size();
+    } else if (batchView != null) {
+      for (int from = 0; from < rows.size(); from += Chunk.ROWS) {
+        vectorForward(batchView.get(rows, from));
+      }
+    } else {
+      for (int row = 0; row < rows.size(); row++) {
+        forward(rowView.get(rows, row), outputObjInspector);
+      }
+    }
+  }
+
+  @Override
+  public void process(Object row, int tag) {
+    throw new IllegalStateException("A step takes whole cells from its Demux");
+  }
+
+  @Override
+  protected void closeOp(boolean abort) {
+    kernel = null;
+    workspace = null;
+    runner = null;
+  }
+
+  @Override
+  public String getName() {
+    return "CELLSTEP";
+  }
+}
