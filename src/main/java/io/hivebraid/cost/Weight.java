@@ -7,45 +7,45 @@ public enum Weight {
   /** For each row that a scan reads. */
   READ_ROW(20),
   /** For each byte that a scan decodes. */
-  READ_BYTE(8),
+  READ_BYTE(4),
   /** For each row through a filter, a projection or another light operator. */
-  OPERATOR_ROW(15),
+  OPERATOR_ROW(10),
   /** For each row that Hive serializes for a shuffle or a file. */
-  SERIALIZE_ROW(250),
+  SERIALIZE_ROW(150),
   /** For each row that the engine sorts. */
-  SORT_ROW(1000),
+  SORT_ROW(500),
   /** For each row that a reducer merges and deserializes. */
-  MERGE_ROW(200),
+  MERGE_ROW(150),
   /** For each byte written to a disk and read again. */
-  SPILL_BYTE(4),
+  SPILL_BYTE(2),
   /** For each byte sent to another machine. */
-  NETWORK_BYTE(8),
+  NETWORK_BYTE(4),
   /** For each row into Hive's merge join. */
-  JOIN_ROW(350),
+  JOIN_ROW(200),
   /** For each pair of rows that Hive's merge join looks at. */
-  JOIN_PAIR(200),
+  JOIN_PAIR(50),
   /** For each row put into a map join's hash table. */
   BUILD_ROW(300),
   /** For each row that probes a map join's hash table, and for each pair found. */
-  PROBE_ROW(40),
+  PROBE_ROW(100),
   /** For each row into one of Hive's aggregates while its groups fit in the processor's cache. */
-  AGGREGATE_ROW(50),
+  AGGREGATE_ROW(30),
   /** Added for each row into a hash aggregate whose groups do not. */
-  AGGREGATE_MISS(700),
+  AGGREGATE_MISS(300),
   /** For each row through Hive's windowing. */
-  WINDOW_ROW(1000),
+  WINDOW_ROW(600),
   /** For each row that a Mux routes to a cell. */
-  MUX_ROW(40),
+  MUX_ROW(30),
   /** For each byte that a Mux packs and a Demux unpacks. */
-  MUX_BYTE(3),
+  MUX_BYTE(2),
   /** For each row into a step that runs on cells. */
-  CELL_ROW(80),
+  CELL_ROW(60),
   /** For each pair of rows that a join on cells looks at. */
-  CELL_PAIR(30),
+  CELL_PAIR(15),
   /** For each row that is sorted within its cell. */
   CELL_SORT_ROW(300),
   /** For each row that a step hands to Hive's operators. */
-  CELL_OUTPUT_ROW(40),
+  CELL_OUTPUT_ROW(20),
   /** For starting a Tez vertex. */
   VERTEX_START(1e8),
   /** For starting a MapReduce job. */
