@@ -5,8 +5,10 @@ import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Catalog;
 import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.Stage;
 import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.rewrite.SharedScan;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -128,6 +130,21 @@ public final class CostModel {
   /** The cost of the whole plan as Hive made it. */
   public double stockCost() {
     return stock().total();
+  }
+
+  /** The cost of one of Hive's shuffle joins, without the operators that follow it. */
+  public double stockJoinCost(Stage join) {
+    StockCost stock = new StockCost(plan, estimator, costs);
+    return stock.of(Collections.singletonList(join)).total()
+        - join.operators().stream()
+            .skip(1)
+            .mapToDouble(next -> stock.work(next) + stock.broadcasts(next, estimator.tasks(join)))
+            .sum();
+  }
+
+  /** The statement most likely to change a refusal: an ANALYZE if statistics were missing. */
+  public String remedy() {
+    return catalog.remedy().orElse(FORCE);
   }
 
   public double stockShuffledBytes() {

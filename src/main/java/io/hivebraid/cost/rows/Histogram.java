@@ -71,6 +71,11 @@ public final class Histogram {
     return buckets.isEmpty();
   }
 
+  /** Whether it tells no more than a range and a distinct count would. */
+  public boolean isUniform() {
+    return buckets.size() <= 1;
+  }
+
   public double min() {
     return buckets.get(0).low;
   }
