@@ -1,0 +1,2 @@
+/** Recovers relations, attributes and conditions from the joins of Hive's physical plan. */
+package io.hivebraid.multiway.graph;

@@ -1,0 +1,2 @@
+/** Decides which joins on different keys run in one shuffle, over a grid of cells. */
+package io.hivebraid.multiway;

@@ -1,0 +1,2 @@
+/** Chooses the shape of a replicated join's grid. */
+package io.hivebraid.multiway.shares;
