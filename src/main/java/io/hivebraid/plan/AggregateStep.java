@@ -22,7 +22,8 @@ public final class AggregateStep extends Step {
         "grouping sets blank its keys");
     Unsupported.when(
         desc.getMode() != GroupByDesc.Mode.MERGEPARTIAL
-            && desc.getMode() != GroupByDesc.Mode.COMPLETE,
+            && desc.getMode() != GroupByDesc.Mode.COMPLETE
+            && desc.getMode() != GroupByDesc.Mode.PARTIAL2,
         "it is one of the two deliberate stages of hive.groupby.skewindata");
     for (Shuffle input : stage.inputs()) {
       List<ExprNodeDesc> groups = input.resolve(desc.getKeys());

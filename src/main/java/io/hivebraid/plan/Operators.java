@@ -7,12 +7,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.HashTableDummyOperator;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
@@ -92,6 +95,7 @@ public final class Operators {
   public static boolean needsSortedRows(Operator<?> operator) {
     return operator instanceof PTFOperator
         || operator instanceof GroupByOperator
+            && !((GroupByOperator) operator).getConf().getKeys().isEmpty()
             && (!isPartialAggregate(operator)
                 || ((GroupByOperator) operator).getConf().getBucketGroup());
   }
@@ -111,6 +115,7 @@ public final class Operators {
       addAll(all, ((ReduceSinkDesc) desc).getKeyCols());
       addAll(all, ((ReduceSinkDesc) desc).getValueCols());
       addAll(all, ((ReduceSinkDesc) desc).getPartitionCols());
+      addAll(all, ((ReduceSinkDesc) desc).getBucketCols());
     } else if (desc instanceof TopNKeyDesc) {
       addAll(all, ((TopNKeyDesc) desc).getKeyColumns());
       addAll(all, ((TopNKeyDesc) desc).getPartitionKeyColumns());
@@ -119,6 +124,35 @@ public final class Operators {
       addAll(all, ((MapJoinDesc) desc).getResidualFilterExprs());
     }
     return all;
+  }
+
+  /** The names of the operator's output columns that anything reads; null if that may be all. */
+  public static Set<String> neededColumns(Operator<?> operator) {
+    Set<String> needed = new HashSet<>();
+    for (Operator<?> child : children(operator)) {
+      boolean passesAll =
+          child instanceof FilterOperator
+              || child instanceof TopNKeyOperator
+              || child instanceof SelectOperator
+                  && ((SelectOperator) child).getConf().isSelStarNoCompute();
+      boolean known =
+          child instanceof SelectOperator
+              || child instanceof GroupByOperator
+              || child instanceof ReduceSinkOperator
+              || child instanceof MapJoinOperator;
+      Set<String> below = passesAll ? neededColumns(child) : known ? new HashSet<>() : null;
+      if (below == null) {
+        return null;
+      }
+      needed.addAll(below);
+      needed.addAll(
+          Expressions.columns(
+                  child instanceof MapJoinOperator
+                      ? bigTableExpressions(((MapJoinOperator) child).getConf())
+                      : expressions(child))
+              .keySet());
+    }
+    return needed;
   }
 
   /** What a map join evaluates on each row of its big table. */

@@ -1,7 +1,9 @@
 package io.hivebraid.plan;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.AppMasterEventOperator;
 import org.apache.hadoop.hive.ql.exec.CommonJoinOperator;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
@@ -19,7 +21,11 @@ import org.apache.hadoop.hive.ql.exec.ScriptOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
 import org.apache.hadoop.hive.ql.exec.UDTFOperator;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 
 /** Reads the step of a stage, and declines the stages that cannot run on cells. */
@@ -42,6 +48,9 @@ final class Steps {
           ReduceSinkOperator.class,
           FileSinkOperator.class,
           AppMasterEventOperator.class);
+
+  private static final Set<GroupByDesc.Mode> PARTIAL_MODES =
+      EnumSet.of(GroupByDesc.Mode.HASH, GroupByDesc.Mode.PARTIAL1, GroupByDesc.Mode.PARTIAL2);
 
   private Steps() {}
 
@@ -100,6 +109,18 @@ final class Steps {
     return false;
   }
 
+  private static void checkSink(FileSinkDesc sink) throws Unsupported {
+    Table table = sink.getTable();
+    Unsupported.when(
+        sink.isMultiFileSpray()
+            || table != null && (table.getNumBuckets() > 0 || !table.getSortCols().isEmpty())
+            || sink.getDpSortState() != null
+                && sink.getDpSortState() != FileSinkDesc.DPSortState.NONE
+            || sink.getWriteType() == AcidUtils.Operation.UPDATE
+            || sink.getWriteType() == AcidUtils.Operation.DELETE,
+        "the table that it writes relies on its buckets or its order");
+  }
+
   private static void checkFollower(Operator<?> operator) throws Unsupported {
     Unsupported.when(
         operator instanceof ScriptOperator, "a TRANSFORM script may rely on its order");
@@ -113,7 +134,14 @@ final class Steps {
     Unsupported.when(
         Operators.expressions(operator).stream().anyMatch(Expressions::dependsOnOrder),
         "a stateful function relies on its order");
-    if (operator instanceof MapJoinOperator) {
+    if (operator instanceof FileSinkOperator) {
+      checkSink(((FileSinkOperator) operator).getConf());
+    } else if (operator instanceof GroupByOperator) {
+      GroupByDesc group = ((GroupByOperator) operator).getConf();
+      Unsupported.when(
+          group.getKeys().isEmpty() && !PARTIAL_MODES.contains(group.getMode()),
+          "a later aggregate relies on one task seeing all rows");
+    } else if (operator instanceof MapJoinOperator) {
       MapJoinDesc join = ((MapJoinOperator) operator).getConf();
       Unsupported.when(
           join.isBucketMapJoin() || join.isDynamicPartitionHashJoin(),

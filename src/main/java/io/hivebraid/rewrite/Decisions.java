@@ -38,6 +38,15 @@ public final class Decisions {
     return fusions.isEmpty() && scans.isEmpty();
   }
 
+  /** The stage whose scan gives a stage its rows: its own, unless it shares another's. */
+  public Stage keeperOf(Stage stage) {
+    return scans.stream()
+        .filter(scan -> scan.scans().contains(stage))
+        .map(SharedScan::keeper)
+        .findFirst()
+        .orElse(stage);
+  }
+
   public boolean isFused(Stage stage) {
     return fusions.stream().anyMatch(fusion -> fusion.stages().contains(stage));
   }

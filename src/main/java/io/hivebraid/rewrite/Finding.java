@@ -1,8 +1,11 @@
 package io.hivebraid.rewrite;
 
+import io.hivebraid.plan.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** One correlation or multiway join that a pass found, and what became of it. */
 public final class Finding {
@@ -29,6 +32,7 @@ public final class Finding {
   private final String keys;
   private final String refusal;
   private final List<String> details = new ArrayList<>();
+  private final Set<String> vertices = new LinkedHashSet<>();
   private String remedy;
 
   private Finding(Kind kind, String subject, String keys, String refusal) {
@@ -56,6 +60,16 @@ public final class Finding {
   public Finding detail(String line) {
     details.add(line);
     return this;
+  }
+
+  /** Names the stages of Hive's plan that it is about. */
+  public Finding at(List<Stage> stages) {
+    stages.forEach(stage -> vertices.add(stage.vertex()));
+    return this;
+  }
+
+  public List<String> vertices() {
+    return new ArrayList<>(vertices);
   }
 
   /** Names the statement that would change a refusal. */

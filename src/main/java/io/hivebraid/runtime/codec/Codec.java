@@ -1,11 +1,14 @@
 package io.hivebraid.runtime.codec;
 
 import io.hivebraid.runtime.data.Column;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -17,6 +20,14 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
  * order are the shuffle's. An instance serves one column of one thread.
  */
 public abstract class Codec {
+  private static final Set<PrimitiveCategory> SERIALIZED =
+      EnumSet.of(
+          PrimitiveCategory.VOID,
+          PrimitiveCategory.TIMESTAMPLOCALTZ,
+          PrimitiveCategory.INTERVAL_YEAR_MONTH,
+          PrimitiveCategory.INTERVAL_DAY_TIME,
+          PrimitiveCategory.UNKNOWN);
+
   /** The codec for a type. */
   public static Codec of(TypeInfo type) throws HiveException {
     if (type.getCategory() != ObjectInspector.Category.PRIMITIVE) {
@@ -65,8 +76,9 @@ public abstract class Codec {
   }
 
   /** Whether values of the type can be handed to Hive's vectorized operators. */
-  public static boolean fillsVectors(TypeInfo type) throws HiveException {
-    return !(of(type) instanceof SerializedCodec);
+  public static boolean fillsVectors(TypeInfo type) {
+    return type instanceof PrimitiveTypeInfo
+        && !SERIALIZED.contains(((PrimitiveTypeInfo) type).getPrimitiveCategory());
   }
 
   /** The inspector of the objects that {@link #toObject} gives for a type. */

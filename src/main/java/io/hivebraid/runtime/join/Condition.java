@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.join;
 
 import io.hivebraid.runtime.codec.BatchView;
+import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.RowView;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.data.Chunk;
@@ -48,6 +49,9 @@ public final class Condition implements Serializable {
 
   /** Has the condition evaluated a batch at a time, if Hive can do that. */
   public void vectorize(HiveConf conf) {
+    if (!schema.types().stream().allMatch(Codec::fillsVectors)) {
+      return;
+    }
     List<DataTypePhysicalVariation> plain =
         Collections.nCopies(schema.size(), DataTypePhysicalVariation.NONE);
     VectorizationContext context =

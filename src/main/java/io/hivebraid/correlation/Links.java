@@ -1,0 +1,63 @@
+package io.hivebraid.correlation;
+
+import io.hivebraid.plan.Lineage;
+import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.Shuffle;
+import io.hivebraid.plan.Stage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+
+/** Finds the transit and job-flow correlations of a plan. */
+final class Links {
+  private final List<Link> jobFlows = new ArrayList<>();
+  private final List<Link> transits = new ArrayList<>();
+
+  Links(Plan plan, ScanIdentity identity) {
+    Map<Object, List<Shuffle>> byTable = new LinkedHashMap<>();
+    Map<Shuffle, List<ExprNodeDesc>> scanKeys = new HashMap<>();
+    for (Shuffle shuffle : plan.shuffles()) {
+      Stage from = shuffle.from();
+      if (!from.isScan()) {
+        jobFlows.add(Link.jobFlow(shuffle));
+      }
+      byTable.computeIfAbsent(identity.of(from), table -> new ArrayList<>()).add(shuffle);
+      scanKeys.put(
+          shuffle,
+          Link.keys(shuffle).stream()
+              .map(key -> Lineage.trace(key, shuffle.tap(), from.root()))
+              .collect(Collectors.toList()));
+    }
+    byTable.values().forEach(shuffles -> addTransits(shuffles, scanKeys));
+  }
+
+  /** Links each shuffle to the first before it with each set of common keys, not to all. */
+  private void addTransits(List<Shuffle> shuffles, Map<Shuffle, List<ExprNodeDesc>> scanKeys) {
+    for (int i = 1; i < shuffles.size(); i++) {
+      Shuffle later = shuffles.get(i);
+      Set<String> linkedKeys = new HashSet<>();
+      for (Shuffle earlier : shuffles.subList(0, i)) {
+        Link link = Link.transit(earlier, scanKeys.get(earlier), later, scanKeys.get(later));
+        boolean isNear = i - shuffles.indexOf(earlier) == 1 || earlier.to() == later.to();
+        if (link.exists() && (linkedKeys.add(link.commonKeys().toString()) || isNear)) {
+          transits.add(link);
+        }
+      }
+    }
+  }
+
+  /** One for each shuffle between two reduce stages, also where they have no key in common. */
+  List<Link> jobFlows() {
+    return jobFlows;
+  }
+
+  List<Link> transits() {
+    return transits;
+  }
+}

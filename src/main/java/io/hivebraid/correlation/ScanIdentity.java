@@ -1,0 +1,117 @@
+package io.hivebraid.correlation;
+
+import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.SideEdge;
+import io.hivebraid.plan.Stage;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.exec.FilterOperator;
+import org.apache.hadoop.hive.ql.exec.LimitOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+
+/** Decides which scans read the same rows, so that one could do for all. */
+final class ScanIdentity {
+  private final Plan plan;
+  private final Map<Stage, Object> identities = new HashMap<>();
+
+  ScanIdentity(Plan plan) {
+    this.plan = plan;
+  }
+
+  /** Equal for the stages that can share a scan; the stage itself where it cannot. */
+  Object of(Stage stage) {
+    return identities.computeIfAbsent(
+        stage, key -> table(stage) == null || obstacle(stage) != null ? stage : signature(stage));
+  }
+
+  /** The table that a stage scans, or null. */
+  static Table table(Stage stage) {
+    boolean scans = stage.root() instanceof TableScanOperator && stage.root().getConf() != null;
+    return scans ? scan(stage).getTableMetadata() : null;
+  }
+
+  /** Why a scan of a table has to stay by itself; null if it need not. */
+  String obstacle(Stage stage) {
+    TableScanDesc scan = scan(stage);
+    if (stage.obstacle().isPresent()) {
+      return stage.obstacle().get();
+    } else if (table(stage).isNonNative() || table(stage).isDummyTable()) {
+      return "a storage handler that Braid does not know reads the table";
+    } else if (scan.getTableSample() != null
+        || ((MapWork) stage.work()).getNameToSplitSample().containsKey(scan.getAlias())
+        || stage.operators().stream().anyMatch(ScanIdentity::samples)) {
+      return "one of them reads a sample";
+    } else if (scan.getRowLimit() >= 0
+        || stage.operators().stream().anyMatch(LimitOperator.class::isInstance)) {
+      return "one of them stops early, at a LIMIT";
+    } else if (scan.isGatherStats() || scan.getIncludedBuckets() != null) {
+      return "one of them gathers statistics or reads only some buckets";
+    } else if (stage.operators().stream().anyMatch(ScanIdentity::reliesOnFiles)) {
+      return "one of them relies on the table's buckets or order";
+    }
+    boolean isReduced =
+        plan.sideEdges().stream()
+            .anyMatch(
+                edge ->
+                    edge.to() == stage
+                        && (edge.kind() == SideEdge.Kind.PRUNING
+                            || edge.kind() == SideEdge.Kind.SEMIJOIN));
+    return isReduced ? "one of them would lose its dynamic pruning or semijoin filter" : null;
+  }
+
+  private static boolean samples(Operator<?> operator) {
+    return operator instanceof FilterOperator
+        && ((FilterOperator) operator).getConf().getIsSamplingPred();
+  }
+
+  private static boolean reliesOnFiles(Operator<?> operator) {
+    OperatorDesc desc = operator.getConf();
+    return Operators.needsSortedRows(operator)
+        || desc instanceof MapJoinDesc && ((MapJoinDesc) desc).isBucketMapJoin()
+        || desc instanceof FilterDesc && ((FilterDesc) desc).isSortedFilter()
+        || operator instanceof FileSinkOperator
+            && ((FileSinkDesc) desc).isRemovedReduceSinkBucketSort();
+  }
+
+  /** The table, its snapshot and branch, the files, and the way in which they are read. */
+  private static Object signature(Stage stage) {
+    TableScanDesc scan = scan(stage);
+    MapWork work = (MapWork) stage.work();
+    Map<Path, Class<?>> files = new HashMap<>();
+    work.getPathToAliases()
+        .forEach(
+            (path, aliases) -> {
+              if (aliases.stream()
+                  .anyMatch(alias -> work.getAliasToWork().get(alias) == stage.root())) {
+                files.put(path, work.getPathToPartitionInfo().get(path).getInputFileFormatClass());
+              }
+            });
+    return Arrays.asList(
+        table(stage).getFullyQualifiedName(),
+        table(stage).getMetaTable(),
+        scan.getAsOfVersion(),
+        scan.getAsOfTimestamp(),
+        scan.getVersionIntervalFrom(),
+        scan.getSnapshotRef(),
+        scan.getOpProps(),
+        scan.getVirtualCols(),
+        work.getInputformat(),
+        files);
+  }
+
+  private static TableScanDesc scan(Stage stage) {
+    return ((TableScanOperator) stage.root()).getConf();
+  }
+}

@@ -1,0 +1,66 @@
+package io.hivebraid.plan;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFBridge;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFContextNGrams;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFHistogramNumeric;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMkCollectionEvaluator;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFPercentileApprox;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFnGrams;
+import org.apache.hive.com.esotericsoftware.kryo.Kryo;
+import org.apache.hive.com.esotericsoftware.kryo.io.Input;
+import org.apache.hive.com.esotericsoftware.kryo.io.Output;
+
+/** Questions about Hive's aggregate functions. */
+public final class Aggregations {
+  /** The bridge runs old-style functions, which may be a user's. */
+  private static final List<Class<?>> ORDER_SENSITIVE =
+      Arrays.asList(
+          GenericUDAFMkCollectionEvaluator.class,
+          GenericUDAFBridge.class,
+          GenericUDAFnGrams.class,
+          GenericUDAFContextNGrams.class,
+          GenericUDAFHistogramNumeric.class,
+          GenericUDAFPercentileApprox.class);
+
+  private Aggregations() {}
+
+  /** Whether the operator aggregates with a function whose result may depend on the row order. */
+  public static boolean seesOrder(Operator<?> operator) {
+    return operator instanceof GroupByOperator
+        && ((GroupByOperator) operator)
+            .getConf().getAggregators().stream().anyMatch(Aggregations::seesOrder);
+  }
+
+  private static boolean seesOrder(AggregationDesc call) {
+    Class<?> evaluator = call.getGenericUDAFEvaluator().getClass();
+    return !isBuiltIn(evaluator)
+        || ORDER_SENSITIVE.contains(evaluator)
+        || ORDER_SENSITIVE.contains(evaluator.getEnclosingClass());
+  }
+
+  /** Whether a function's class is one of Hive's own. */
+  public static boolean isBuiltIn(Class<?> function) {
+    return function.getName().startsWith("org.apache.hadoop.hive.ql.udf.");
+  }
+
+  /**
+   * A copy of a call's evaluator. Hive gives both phases of a call the same one, and relies on
+   * their being serialized apart.
+   */
+  public static GenericUDAFEvaluator copyEvaluator(AggregationDesc call) {
+    Kryo kryo = SerializationUtilities.borrowKryo();
+    try (Output out = new Output(256, -1)) {
+      kryo.writeClassAndObject(out, call.getGenericUDAFEvaluator());
+      return (GenericUDAFEvaluator) kryo.readClassAndObject(new Input(out.toBytes()));
+    } finally {
+      SerializationUtilities.releaseKryo(kryo);
+    }
+  }
+}
