@@ -15,6 +15,7 @@ public final class Settings {
     ADVISE
   }
 
+  public static final String ENABLED = "hive.optimize.correlation";
   public static final String MODE = "hive.optimize.correlation.mode";
   public static final String INPUT = "hive.optimize.correlation.input";
   public static final String TRANSIT = "hive.optimize.correlation.transit";

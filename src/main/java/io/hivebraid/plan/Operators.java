@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.HashTableDummyOperator;
@@ -16,6 +17,7 @@ import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
@@ -28,6 +30,14 @@ import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 /** Questions about Hive's operators. */
 public final class Operators {
   private Operators() {}
+
+  /** The operators of a map or reduce work. */
+  public static List<Operator<?>> of(BaseWork work) {
+    return work.getAllRootOperators().stream()
+        .flatMap(root -> tree(root).stream())
+        .distinct()
+        .collect(Collectors.toList());
+  }
 
   /** The operator and those below it in its vertex, each after its parent. */
   public static List<Operator<?>> tree(Operator<?> root) {

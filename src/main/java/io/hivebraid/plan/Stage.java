@@ -22,6 +22,7 @@ public final class Stage {
   private final int reducers;
   private String obstacle;
   private Step step;
+  private boolean rowMode;
 
   /**
    * A stage.
@@ -73,6 +74,15 @@ public final class Stage {
 
   public List<Shuffle> outputs() {
     return Collections.unmodifiableList(outputs);
+  }
+
+  /** Records that Hive never vectorizes the stage: a merge join, or a reducer on MapReduce. */
+  public void markRowMode() {
+    rowMode = true;
+  }
+
+  public boolean isRowMode() {
+    return rowMode;
   }
 
   /** Records why the engine needs this stage to stay as it is. */

@@ -47,6 +47,15 @@ public final class Decisions {
         .orElse(stage);
   }
 
+  /** The name of the vertex that is to do a stage's work. */
+  public String vertexOf(Stage stage) {
+    return fusions.stream()
+        .filter(fusion -> fusion.stages().contains(stage))
+        .map(Fusion::vertex)
+        .findFirst()
+        .orElse(keeperOf(stage).vertex());
+  }
+
   public boolean isFused(Stage stage) {
     return fusions.stream().anyMatch(fusion -> fusion.stages().contains(stage));
   }

@@ -60,6 +60,10 @@ public final class Feed {
     return columns;
   }
 
+  public int keyCount() {
+    return keys.length;
+  }
+
   /** The position among the columns of one of the step's keys. */
   public int key(int index) {
     return keys[index];

@@ -37,6 +37,11 @@ public final class Fusion {
     return stages;
   }
 
+  /** The name of the vertex that runs it. */
+  public String vertex() {
+    return stages.get(0).vertex();
+  }
+
   public List<FusedStep> steps() {
     return steps;
   }

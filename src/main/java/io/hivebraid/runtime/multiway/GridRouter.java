@@ -121,7 +121,9 @@ public final class GridRouter implements Router {
     return corners;
   }
 
-  /** The distances from a row's first cell to all its cells: every place in the other dimensions. */
+  /**
+   * The distances from a row's first cell to all its cells: every place in the other dimensions.
+   */
   private int[] offsets(Zone zone) {
     int[] offsets = new int[grid.copies(input, zone)];
     int known = 1;

@@ -129,7 +129,8 @@ final class SubGrid {
     for (int attribute : keys.attributesOf(input)) {
       int share = shares[attribute];
       if (share > 1) {
-        int[] places = Hashes.buckets(rows, keys.columns(input, attribute), seed + attribute, share);
+        int[] places =
+            Hashes.buckets(rows, keys.columns(input, attribute), seed + attribute, share);
         for (int row = 0; row < parts.length; row++) {
           parts[row] = parts[row] * share + places[row];
         }

@@ -34,7 +34,8 @@ class ShareProblemTest {
 
   @Test
   void noShareExceedsTheDistinctCount() {
-    ShareProblem problem = new ShareProblem(new double[] {1, 1, 1}, TRIANGLE, new double[] {2, 99, 99});
+    ShareProblem problem =
+        new ShareProblem(new double[] {1, 1, 1}, TRIANGLE, new double[] {2, 99, 99});
 
     check(problem, 128, 18, 2, 8, 8);
   }
@@ -42,7 +43,8 @@ class ShareProblemTest {
   @Test
   void aDominatedAttributeTakesWhatItsSuperiorCannot() {
     ShareProblem problem =
-        new ShareProblem(new double[] {8, 8, 1}, new int[][] {{0, 1, 2}, {0, 1}}, new double[] {2, 99});
+        new ShareProblem(
+            new double[] {8, 8, 1}, new int[][] {{0, 1, 2}, {0, 1}}, new double[] {2, 99});
 
     check(problem, 16, 24, 2, 8);
   }
@@ -62,7 +64,8 @@ class ShareProblemTest {
           holders, d -> random.ints(1 + random.nextInt(3), 0, relations).distinct().toArray());
       double[] limits = random.doubles(holders.length, 0, 7).map(Math::exp).toArray();
       ShareProblem problem =
-          new ShareProblem(random.doubles(relations, 0, 6).map(Math::exp).toArray(), holders, limits);
+          new ShareProblem(
+              random.doubles(relations, 0, 6).map(Math::exp).toArray(), holders, limits);
       int cells = 1 + random.nextInt(300);
 
       int[] shares = problem.wholeShares(cells);

@@ -100,7 +100,8 @@ class MultiwayKernelTest {
   @Test
   void doesNotEnumerateThePairsOfAHub() throws Exception {
     int spokes = 50_000;
-    long[] from = LongStream.range(0, 2 * spokes).map(i -> i < spokes ? 0 : i - spokes + 1).toArray();
+    long[] from =
+        LongStream.range(0, 2 * spokes).map(i -> i < spokes ? 0 : i - spokes + 1).toArray();
     long[] to = LongStream.range(0, 2 * spokes).map(i -> i < spokes ? i + 1 : 0).toArray();
     Chunk star = TestJoin.table(from, to);
 

@@ -1,0 +1,82 @@
+package io.hivebraid.explain;
+
+import io.hivebraid.rewrite.Finding;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.plan.Explain;
+
+/** One finding, as EXPLAIN shows it. */
+@Explain(displayName = "Finding")
+public final class FindingText implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Finding finding;
+  private final boolean advises;
+
+  FindingText(Finding finding, boolean advises) {
+    this.finding = finding;
+    this.advises = advises;
+  }
+
+  // EXPLAIN prints the fields in the order of these methods' names.
+
+  @Explain(displayName = "kind")
+  public String get1Kind() {
+    return finding.kind().label();
+  }
+
+  @Explain(displayName = "of")
+  public String get2Subject() {
+    return finding.subject();
+  }
+
+  @Explain(displayName = "key")
+  public String get3Keys() {
+    return finding.keys();
+  }
+
+  @Explain(displayName = "outcome")
+  public String get4Outcome() {
+    if (finding.refusal() != null) {
+      return "declined";
+    }
+    return advises ? "would be applied" : "applied";
+  }
+
+  @Explain(displayName = "reason")
+  public String get5Reason() {
+    return finding.refusal();
+  }
+
+  @Explain(displayName = "remedy")
+  public String get6Remedy() {
+    return finding.remedy();
+  }
+
+  @Explain(displayName = "details")
+  public Map<Integer, String> get7Details() {
+    return Report.numbered(finding.details());
+  }
+
+  @Explain(displayName = "stages", jsonOnly = true)
+  public String get8Stages() {
+    return String.join(", ", finding.vertices());
+  }
+
+  /** All but the details, in one line. */
+  String line() {
+    return get1Kind()
+        + " of "
+        + get2Subject()
+        + (get3Keys() == null ? "" : " on " + get3Keys())
+        + ": "
+        + get4Outcome()
+        + (get5Reason() == null ? "" : ", since " + get5Reason())
+        + (get6Remedy() == null ? "" : " [" + get6Remedy() + "]");
+  }
+
+  List<String> details() {
+    return finding.details();
+  }
+}

@@ -1,0 +1,174 @@
+package io.hivebraid.explain;
+
+import io.hivebraid.config.Settings;
+import io.hivebraid.cost.CostModel;
+import io.hivebraid.rewrite.Decisions;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hive.ql.plan.Explain;
+
+/** What Braid found in one query, and what became of it. */
+@Explain(displayName = "Braid Report")
+public final class Report implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Settings.Mode mode;
+  private final transient Totals before = new Totals();
+  private final transient Totals after = new Totals();
+  private final transient List<FindingText> findings = new ArrayList<>();
+  private final transient Set<String> assumptions = new LinkedHashSet<>();
+  private boolean hasRewrite;
+  private String asideBecause;
+
+  public Report(Settings settings) {
+    mode = settings.mode();
+  }
+
+  /** Adds one plan. Call it before the plan is changed. */
+  public void add(Decisions decisions, CostModel costs) {
+    boolean advises = mode == Settings.Mode.ADVISE;
+    decisions.findings().forEach(finding -> findings.add(new FindingText(finding, advises)));
+    hasRewrite |= !decisions.isEmpty();
+    before.add(new Decisions(decisions.plan()), costs, !decisions.findings().isEmpty());
+    after.add(decisions, costs, !decisions.findings().isEmpty());
+    assumptions.addAll(costs.assumptions());
+  }
+
+  /** Says why the query was left alone as a whole. */
+  public Report standAside(String reason) {
+    asideBecause = reason;
+    return this;
+  }
+
+  /** The report in one line, for the operation log. */
+  public String line() {
+    List<String> parts = new ArrayList<>(Collections.singleton(headline()));
+    findings.forEach(finding -> parts.add(finding.line()));
+    return StringUtils.normalizeSpace(String.join("; ", parts));
+  }
+
+  private String headline() {
+    if (asideBecause != null) {
+      return "Braid: stands aside, because of this: " + asideBecause;
+    } else if (!hasRewrite) {
+      return findings.isEmpty() ? "Braid: nothing to merge" : "Braid: left the plan as it is";
+    }
+    return String.format(
+        Locale.ROOT,
+        "Braid: %s the plan: scans %d -> %d, shuffles %d -> %d, estimated shuffle bytes %,d -> %,d",
+        isRewritten() ? "rewrote" : "would rewrite",
+        before.scans,
+        after.scans,
+        before.shuffles,
+        after.shuffles,
+        Math.round(before.bytes),
+        Math.round(after.bytes));
+  }
+
+  private boolean isRewritten() {
+    return hasRewrite && mode != Settings.Mode.ADVISE;
+  }
+
+  /** Hive's user-level EXPLAIN would print nested fields as JSON. */
+  @Explain(displayName = "Report", explainLevels = Explain.Level.USER)
+  public String getText() {
+    StringBuilder text = new StringBuilder(headline().substring("Braid:".length()));
+    for (FindingText finding : findings) {
+      text.append("\n    ").append(finding.line());
+      finding.details().forEach(detail -> text.append("\n      ").append(detail));
+    }
+    assumptions.forEach(assumption -> text.append("\n    assumed: ").append(assumption));
+    return text.toString();
+  }
+
+  // EXPLAIN prints the fields in the order of these methods' names.
+
+  @Explain(displayName = "mode")
+  public String get01Mode() {
+    return mode.name().toLowerCase(Locale.ROOT);
+  }
+
+  @Explain(displayName = "rewritten")
+  public boolean get02Rewritten() {
+    return isRewritten();
+  }
+
+  @Explain(displayName = "stands aside")
+  public String get03Aside() {
+    return asideBecause;
+  }
+
+  @Explain(displayName = "scans before")
+  public Integer get04ScansBefore() {
+    return counted(before.scans);
+  }
+
+  @Explain(displayName = "scans after")
+  public Integer get05ScansAfter() {
+    return counted(after.scans);
+  }
+
+  @Explain(displayName = "shuffles before")
+  public Integer get06ShufflesBefore() {
+    return counted(before.shuffles);
+  }
+
+  @Explain(displayName = "shuffles after")
+  public Integer get07ShufflesAfter() {
+    return counted(after.shuffles);
+  }
+
+  @Explain(displayName = "estimated shuffle bytes before")
+  public Long get08BytesBefore() {
+    return estimated(Math.round(before.bytes));
+  }
+
+  @Explain(displayName = "estimated shuffle bytes after")
+  public Long get09BytesAfter() {
+    return estimated(Math.round(after.bytes));
+  }
+
+  @Explain(displayName = "estimated cost before")
+  public String get10CostBefore() {
+    return estimated(String.format(Locale.ROOT, "%.2f", before.cost));
+  }
+
+  @Explain(displayName = "estimated cost after")
+  public String get11CostAfter() {
+    return estimated(String.format(Locale.ROOT, "%.2f", after.cost));
+  }
+
+  @Explain(displayName = "assumptions")
+  public Map<Integer, String> get12Assumptions() {
+    return numbered(assumptions);
+  }
+
+  @Explain(displayName = "findings")
+  public Map<Integer, FindingText> get13Findings() {
+    return numbered(findings);
+  }
+
+  private Integer counted(int count) {
+    return asideBecause == null ? count : null;
+  }
+
+  private <T> T estimated(T value) {
+    return findings.isEmpty() ? null : value;
+  }
+
+  /** EXPLAIN prints a map one entry to a line, and leaves out a null. */
+  static <T> Map<Integer, T> numbered(Collection<T> items) {
+    Map<Integer, T> numbered = new TreeMap<>();
+    items.forEach(item -> numbered.put(numbered.size() + 1, item));
+    return numbered.isEmpty() ? null : numbered;
+  }
+}
