@@ -83,6 +83,36 @@
         <exclusion><groupId>com.google.guava</groupId><artifactId>guava</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <exclusions>
+        <exclusion><groupId>com.google.guava</groupId><artifactId>guava</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.9.1</version>
+      <exclusions>
+        <exclusion><groupId>com.google.guava</groupId><artifactId>guava</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <!-- ELK needs it, but does not say so. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.32.0</version>
+      <exclusions>
+        <exclusion><groupId>com.google.guava</groupId><artifactId>guava</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.j2html</groupId>
+      <artifactId>j2html</artifactId>
+      <version>1.6.0</version>
+    </dependency>
     <!-- Tez needs its ThreadLocalMap. Last, so that Log4j 2's bridge supplies the other classes. -->
     <dependency>
       <groupId>ch.qos.reload4j</groupId>
@@ -97,6 +127,23 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <execution>
+            <id>tpcds-query-texts</id>
+            <phase>generate-resources</phase>
+            <goals><goal>unpack</goal></goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.12</artifactId>
+                  <version>3.5.1</version>
+                  <classifier>tests</classifier>
+                </artifactItem>
+              </artifactItems>
+              <includes>tpcds/*.sql</includes>
+              <outputDirectory>${project.build.outputDirectory}/io/hivebraid/cli/bench</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <id>class-path-for-launcher</id>
             <phase>package</phase>

@@ -1,19 +1,28 @@
 package io.hivebraid.cli;
 
+import io.hivebraid.cli.data.GeneratedDatabase;
 import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.HiveSession;
-import io.hivebraid.cli.tpch.TpchDatabase;
+import io.hivebraid.cli.hive.Session;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** The options of every command, which start the embedded Hive. */
 final class EngineOptions {
   @Option(names = "--engine", paramLabel = "tez|mr", description = "Hive's engine. Default: tez.")
-  Engine engine;
+  private Engine engine;
+
+  @Option(
+      names = "--hiveconf",
+      paramLabel = "KEY=VALUE",
+      description = "SET this at the start of the session. May be repeated.")
+  private Map<String, String> settings = new LinkedHashMap<>();
 
   @Option(
       names = "--log",
@@ -21,15 +30,15 @@ final class EngineOptions {
       description = "Append the log of the embedded Hive and of Braid to this file.")
   private Path log;
 
-  /** Starts Hive, with the TPC-H tables unless {@code scale} is null. */
-  EmbeddedHive start(BigDecimal scale) throws IOException, SQLException {
+  /** Starts Hive, with {@code tables} if there are any. */
+  EmbeddedHive start(Optional<GeneratedDatabase> tables) throws IOException, SQLException {
     Progress.report("Starting Hive");
     if (log != null) {
       System.setProperty(EmbeddedHive.LOG_FILE, log.toAbsolutePath().toString());
     }
     EmbeddedHive hive = EmbeddedHive.startTemporary();
-    if (scale != null) {
-      new TpchDatabase(scale, Progress::report).install(hive, Installation.cache());
+    if (tables.isPresent()) {
+      tables.get().install(hive, Installation.cache());
     }
     return hive;
   }
@@ -39,13 +48,16 @@ final class EngineOptions {
     HiveSession session = hive.openSession();
     session.addJar(Installation.pluginJar());
     session.set("hive.conf.validation", false);
-    chooseEngine(session);
+    configure(session);
     return session;
   }
 
-  void chooseEngine(HiveSession session) throws SQLException {
+  void configure(Session session) throws SQLException {
     if (engine != null) {
       session.set("hive.execution.engine", engine);
+    }
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      session.set(setting.getKey(), setting.getValue());
     }
   }
 }

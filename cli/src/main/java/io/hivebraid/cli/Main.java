@@ -14,7 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "braid",
     description = "Try Braid, an optimizer plugin that merges the shuffles of Hive queries.",
-    subcommands = {RunCommand.class},
+    subcommands = {RunCommand.class, BenchCommand.class},
     mixinStandardHelpOptions = true,
     versionProvider = Main.class,
     scope = ScopeType.INHERIT,
@@ -47,12 +47,32 @@ public final class Main implements IVersionProvider {
     }
   }
 
+  /** A difference outranks an error, as the worse news. */
+  static int status(boolean rowsDiffer, boolean failed) {
+    if (rowsDiffer) {
+      return ROWS_DIFFER;
+    }
+    return failed ? TROUBLE : CommandLine.ExitCode.OK;
+  }
+
+  /** Every error is printed here, so that no password in a JDBC URL ever is. */
+  static void complain(String problem) {
+    System.err.println("braid: " + problem.replaceAll("(?i)(password|token|jwt)=[^;]*", "$1=***"));
+  }
+
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler(
+            (error, args) -> {
+              complain(error.getMessage());
+              System.err.println(
+                  "Try '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+              return TROUBLE;
+            })
         .setExecutionExceptionHandler(
             (error, command, parsed) -> {
-              command.getErr().println("braid: " + describe(error));
+              complain(describe(error));
               return TROUBLE;
             });
   }

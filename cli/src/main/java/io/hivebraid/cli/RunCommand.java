@@ -6,6 +6,7 @@ import io.hivebraid.cli.script.Script;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -25,7 +26,7 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, SQLException {
     Script script = Script.read(file);
-    try (HiveSession session = options.openEmbedded()) {
+    try (HiveSession session = options.openEmbedded(List.of())) {
       session.useBraid(true);
       session.run(script, row -> System.out.println(Rows.line(row)));
     }

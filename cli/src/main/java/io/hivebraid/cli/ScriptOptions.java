@@ -4,22 +4,17 @@ import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.script.Script;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that read a user's scripts. */
 final class ScriptOptions {
-  @Option(
-      names = "--tpch",
-      paramLabel = "SCALE",
-      converter = ScaleConverter.class,
-      description = "Start with the TPC-H tables, and clicks and edges. Scale 1 is 6 million rows.")
-  private BigDecimal scale;
+  @Mixin private DataOptions data;
 
   @Option(
       names = "--init",
@@ -36,9 +31,9 @@ final class ScriptOptions {
   @Mixin private EngineOptions engine;
 
   /** A session of the embedded Hive, with the plugin added but not turned on. */
-  HiveSession openEmbedded() throws IOException, SQLException {
+  HiveSession openEmbedded(List<Script> scripts) throws IOException, SQLException {
     Script setup = init == null ? Script.parse("", "") : Script.read(init);
-    EmbeddedHive hive = engine.start(scale);
+    EmbeddedHive hive = engine.start(data.choose(scripts));
     HiveSession session = engine.open(hive);
     defineVariables(session);
     session.run(setup, row -> {});

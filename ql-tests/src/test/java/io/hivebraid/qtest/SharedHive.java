@@ -45,8 +45,7 @@ public final class SharedHive {
     session.set("hive.optimize.correlation.mode", "always");
     session.set("hive.optimize.correlation.strict", true);
     session.set("hive.explain.user", false);
-    // Running a failed query again would only take longer to fail.
-    session.set("hive.query.reexecution.enabled", false);
+    session.failWithoutRetry();
     return session;
   }
 }

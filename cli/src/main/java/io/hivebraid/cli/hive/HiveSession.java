@@ -1,71 +1,35 @@
 package io.hivebraid.cli.hive;
 
 import io.hivebraid.cli.rows.Rows;
-import io.hivebraid.cli.script.Script;
-import io.hivebraid.cli.script.ScriptStatement;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.List;
-import java.util.function.Consumer;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
-/** One connection to the {@link EmbeddedHive}. Its queries share a Tez session. */
-public final class HiveSession implements AutoCloseable {
-  private static final String BRAID_FLAG = "hive.optimize.correlation";
-  private static final String HOOK = "hive.semantic.analyzer.hook";
-  private static final int FETCH_SIZE = 10_000;
-
-  private final Connection connection;
+/** A session of the {@link EmbeddedHive}, whose server side is within reach. */
+public final class HiveSession extends Session {
   private final SessionState state;
 
   HiveSession(Connection connection, SessionState state) {
-    this.connection = connection;
+    super(connection);
     this.state = state;
   }
 
-  /** Runs one statement and returns its rows, if any. */
-  public Rows execute(String sql) throws SQLException {
-    return execute(sql, Duration.ZERO);
-  }
-
-  /**
-   * Runs one statement, for at most {@code limit} unless that is zero.
-   *
-   * @throws java.sql.SQLTimeoutException if the limit was reached
-   */
+  @Override
   public Rows execute(String sql, Duration limit) throws SQLException {
-    try (Statement statement = newStatement()) {
-      statement.setQueryTimeout(Math.toIntExact(limit.toSeconds()));
-      return statement.execute(sql) ? Rows.read(statement.getResultSet()) : Rows.NONE;
+    if (limit.isZero()) {
+      return super.execute(sql, limit);
     }
-  }
-
-  /** Runs one statement whose result may not fit in memory. */
-  public void stream(String sql, Consumer<List<Object>> action) throws SQLException {
-    try (Statement statement = newStatement()) {
-      if (statement.execute(sql)) {
-        Rows.forEach(statement.getResultSet(), action);
-      }
+    RunawayTasks runaways = new RunawayTasks(limit);
+    try (runaways) {
+      return super.execute(sql, limit);
+    } catch (SQLTimeoutException e) {
+      RunawayTasks.stopAll();
+      throw e;
     }
-  }
-
-  /** Runs a script up to its first error, which names the line. */
-  public void run(Script script, Consumer<List<Object>> action) {
-    for (ScriptStatement statement : script.statements()) {
-      try {
-        stream(statement.sql(), action);
-      } catch (SQLException e) {
-        throw script.errorAt(statement, HiveErrors.summary(e));
-      }
-    }
-  }
-
-  /** Runs SET. */
-  public void set(String key, Object value) throws SQLException {
-    execute("SET " + key + "=" + value);
   }
 
   /** Loads the plugin by ADD JAR, as a user would. {@link #useBraid} turns it on. */
@@ -74,17 +38,32 @@ public final class HiveSession implements AutoCloseable {
     execute("ADD JAR " + jar.toAbsolutePath().normalize().toUri());
   }
 
-  /** Turns Braid on, or turns it off and removes its hook, which leaves stock Hive. */
-  public void useBraid(boolean on) throws SQLException {
-    set(HOOK, on ? "io.hivebraid.BraidHook" : "");
-    set(BRAID_FLAG, on);
-  }
-
   /** Shrinks the sort buffers, whose allocation is most of the work on tiny tables. */
   public void useSmallBuffers() throws SQLException {
-    set("tez.runtime.io.sort.mb", 4);
+    setSortBuffer(4);
     set("tez.runtime.unordered.output.buffer.size-mb", 4);
-    set("mapreduce.task.io.sort.mb", 4);
+  }
+
+  /**
+   * A query that fails is not run again. One that Calcite cannot plan still compiles without it.
+   */
+  public void failWithoutRetry() throws SQLException {
+    set("hive.query.reexecution.strategies", "recompile_without_cbo");
+  }
+
+  /** Off, it also removes the hook, which leaves stock Hive. */
+  @Override
+  public void useBraid(boolean on) throws SQLException {
+    super.useBraid(on);
+    if (!on) {
+      set(HOOKS, String.join(",", hooks().filter(hook -> !hook.equals(BRAID_HOOK)).toList()));
+    }
+  }
+
+  /** On both engines. */
+  public void setSortBuffer(int megabytes) throws SQLException {
+    set("tez.runtime.io.sort.mb", megabytes);
+    set("mapreduce.task.io.sort.mb", megabytes);
   }
 
   /** What the engine did for the latest statement that was compiled and succeeded. */
@@ -98,14 +77,8 @@ public final class HiveSession implements AutoCloseable {
   }
 
   @Override
-  public void close() throws SQLException {
-    connection.close();
-  }
-
-  private Statement newStatement() throws SQLException {
+  Statement newStatement() throws SQLException {
     PlanReaders.handTo(this);
-    Statement statement = connection.createStatement();
-    statement.setFetchSize(FETCH_SIZE);
-    return statement;
+    return super.newStatement();
   }
 }

@@ -1,0 +1,101 @@
+package io.hivebraid.cli.hive;
+
+import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.script.Script;
+import io.hivebraid.cli.script.ScriptStatement;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One connection to a HiveServer2, embedded or not. */
+public class Session implements AutoCloseable {
+  /** Turns on Braid or, without the hook, Hive's own correlation optimizer. */
+  public static final String FLAG = "hive.optimize.correlation";
+
+  static final String HOOKS = "hive.semantic.analyzer.hook";
+  static final String BRAID_HOOK = "io.hivebraid.BraidHook";
+  private static final int FETCH_SIZE = 10_000;
+
+  private final Connection connection;
+
+  /** Takes over {@code connection}. */
+  public Session(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** Runs one statement and returns its rows, if any. */
+  public Rows execute(String sql) throws SQLException {
+    return execute(sql, Duration.ZERO);
+  }
+
+  /**
+   * Runs one statement, for at most {@code limit} unless that is zero.
+   *
+   * @throws java.sql.SQLTimeoutException if the limit was reached
+   */
+  public Rows execute(String sql, Duration limit) throws SQLException {
+    try (Statement statement = newStatement()) {
+      statement.setQueryTimeout(Math.toIntExact(limit.toSeconds()));
+      return statement.execute(sql) ? Rows.read(statement.getResultSet()) : Rows.NONE;
+    }
+  }
+
+  /** Runs one statement whose result may not fit in memory. */
+  public void stream(String sql, Consumer<List<Object>> action) throws SQLException {
+    try (Statement statement = newStatement()) {
+      if (statement.execute(sql)) {
+        Rows.forEach(statement.getResultSet(), action);
+      }
+    }
+  }
+
+  /** Runs a script up to its first error, which names the line. */
+  public void run(Script script, Consumer<List<Object>> action) {
+    for (ScriptStatement statement : script.statements()) {
+      try {
+        stream(statement.sql(), action);
+      } catch (SQLException e) {
+        throw script.errorAt(statement, HiveErrors.summary(e));
+      }
+    }
+  }
+
+  /** Runs SET. */
+  public void set(String key, Object value) throws SQLException {
+    execute("SET " + key + "=" + value);
+  }
+
+  /** The value of a setting, or the empty string if it has none. */
+  public String get(String key) throws SQLException {
+    String answer = execute("SET " + key).text();
+    return answer.startsWith(key + "=") ? answer.substring(key.length() + 1) : "";
+  }
+
+  /** Turns Braid on or off. A hook that the server has installed is left alone. */
+  public void useBraid(boolean on) throws SQLException {
+    if (on && hooks().noneMatch(BRAID_HOOK::equals)) {
+      set(HOOKS, Stream.concat(hooks(), Stream.of(BRAID_HOOK)).collect(Collectors.joining(",")));
+    }
+    set(FLAG, on);
+  }
+
+  Stream<String> hooks() throws SQLException {
+    return Stream.of(get(HOOKS).split(",")).map(String::strip).filter(hook -> !hook.isEmpty());
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+
+  Statement newStatement() throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.setFetchSize(FETCH_SIZE);
+    return statement;
+  }
+}
