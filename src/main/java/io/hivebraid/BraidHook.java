@@ -5,6 +5,7 @@ import io.hivebraid.config.Settings;
 import io.hivebraid.explain.Report;
 import io.hivebraid.explain.ReportTask;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.exec.ExplainTask;
@@ -33,6 +34,9 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
     deferral.end();
     if (context.getConf().getBoolean(Settings.ENABLED, false) && Statements.mayRunQuery(tree)) {
       deferral.begin(Statements.asksForOrder(tree));
+      if (!Environment.obstacle(context.getConf()).isPresent()) {
+        deferral.holdBackVectorizer();
+      }
     }
     return tree;
   }
@@ -44,28 +48,47 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
     if (!deferral.isActive()) {
       return;
     }
-    boolean asksForOrder =
-        deferral.asksForOrder() || Statements.viewAsksForOrder(context.getInputs());
+    boolean asksForOrder = deferral.asksForOrder();
     deferral.end();
-    SessionState session = SessionState.get();
+    try {
+      optimize(context, rootTasks, asksForOrder);
+    } catch (BadSetting e) {
+      LOG.error("Braid: {}", e.getMessage());
+      throw new SemanticException(e.getMessage());
+    } catch (LinkageError e) {
+      // Not even the report can be made, so this line uses nothing of Braid's or Hive's plan.
+      announce(
+          "Braid: stands aside, because of this: "
+              + Environment.obstacle(context.getConf()).orElse("it does not link with Hive: " + e));
+    }
+  }
+
+  private static void optimize(
+      HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks, boolean asksForOrder)
+      throws SemanticException {
     ExplainWork explain =
         rootTasks.size() == 1 && rootTasks.get(0) instanceof ExplainTask
             ? ((ExplainTask) rootTasks.get(0)).getWork()
             : null;
-    try {
-      Settings settings = new Settings((HiveConf) context.getConf(), session.getHiveVariables());
-      List<Task<?>> tasks = explain == null ? rootTasks : explain.getRootTasks();
-      Report report = new Pipeline(settings, tasks, asksForOrder).run();
-      if (explain != null) {
-        tasks.add(new ReportTask(report));
-      }
-      if (!tasks.isEmpty() || context.getHiveOperation() == HiveOperation.QUERY) {
-        // HiveServer2 copies this logger to the operation log at every logging level.
-        new SessionState.LogHelper(LoggerFactory.getLogger(Driver.class)).printInfo(report.line());
-      }
-    } catch (BadSetting e) {
-      LOG.error("Braid: {}", e.getMessage());
-      throw new SemanticException(e.getMessage());
+    Settings settings =
+        new Settings((HiveConf) context.getConf(), SessionState.get().getHiveVariables());
+    List<Task<?>> tasks = explain == null ? rootTasks : explain.getRootTasks();
+    Optional<String> obstacle = Environment.obstacle(context.getConf());
+    boolean isOrdered = asksForOrder || Statements.viewAsksForOrder(context.getInputs());
+    Report report =
+        obstacle.isPresent()
+            ? new Report(settings).standAside(obstacle.get())
+            : new Pipeline(settings, tasks, isOrdered).run();
+    if (explain != null) {
+      tasks.add(new ReportTask(report));
     }
+    if (!tasks.isEmpty() || context.getHiveOperation() == HiveOperation.QUERY) {
+      announce(report.line());
+    }
+  }
+
+  /** HiveServer2 copies this logger to the operation log at every logging level. */
+  private static void announce(String line) {
+    new SessionState.LogHelper(LoggerFactory.getLogger(Driver.class)).printInfo(line);
   }
 }

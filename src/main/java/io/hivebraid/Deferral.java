@@ -1,8 +1,7 @@
 package io.hivebraid;
 
 import io.hivebraid.config.Settings;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -26,7 +25,12 @@ final class Deferral {
 
   void begin(boolean asksForOrder) {
     conf.setBoolean(ORDER, asksForOrder);
-    overrides().forEach(this::override);
+    // On MapReduce the flag would also start Hive's own correlation optimizer.
+    override(Settings.ENABLED, "false");
+  }
+
+  void holdBackVectorizer() {
+    override(VECTORIZER, "disable");
   }
 
   boolean isActive() {
@@ -39,7 +43,7 @@ final class Deferral {
 
   /** Puts the user's values back, if any were changed. */
   void end() {
-    for (String key : overrides().keySet()) {
+    for (String key : Arrays.asList(VECTORIZER, Settings.ENABLED)) {
       String saved = conf.getRaw(SAVED + key);
       if (UNSET.equals(saved)) {
         conf.unset(key);
@@ -49,14 +53,6 @@ final class Deferral {
       conf.unset(SAVED + key);
     }
     conf.unset(ORDER);
-  }
-
-  private static Map<String, String> overrides() {
-    Map<String, String> overrides = new LinkedHashMap<>();
-    overrides.put(VECTORIZER, "disable");
-    // On MapReduce the flag would also start Hive's own correlation optimizer.
-    overrides.put(Settings.ENABLED, "false");
-    return overrides;
   }
 
   private void override(String key, String value) {

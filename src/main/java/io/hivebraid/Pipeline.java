@@ -49,13 +49,16 @@ final class Pipeline {
   Report run() throws SemanticException {
     String reason;
     try {
-      Environment.check(settings.conf());
       return rewrite();
     } catch (Unsupported e) {
       reason = e.getMessage();
     } catch (BadSetting e) {
       throw e;
-    } catch (SemanticException | RuntimeException | LinkageError | AssertionError e) {
+    } catch (SemanticException
+        | RuntimeException
+        | LinkageError
+        | AssertionError
+        | StackOverflowError e) {
       reason = "a fault in Braid: " + e;
       if (settings.isOn(Settings.STRICT)) {
         throw new SemanticException("The query failed because of " + reason, e);
