@@ -23,6 +23,9 @@ final class Environment {
     } else if ("tez".equalsIgnoreCase(conf.get("hive.execution.engine"))
         && "llap".equalsIgnoreCase(conf.get("hive.execution.mode"))) {
       return Optional.of("hive.execution.mode is llap, and LLAP's daemons do not get added jars");
+    } else if ("mr".equalsIgnoreCase(conf.get("hive.execution.engine"))
+        && conf.getBoolean("hive.exec.submitviachild", false)) {
+      return Optional.of("hive.exec.submitviachild would give one job's input format to the next");
     } else if (conf.getBoolean("hive.exec.infer.bucket.sort", false)) {
       return Optional.of(
           "hive.exec.infer.bucket.sort would record buckets and an order that cells do not have");

@@ -8,6 +8,7 @@ import io.hivebraid.engine.Dag;
 import io.hivebraid.engine.Splicer;
 import io.hivebraid.engine.Surgery;
 import io.hivebraid.engine.Vectorization;
+import io.hivebraid.engine.mr.MrDag;
 import io.hivebraid.engine.tez.TezDag;
 import io.hivebraid.explain.Report;
 import io.hivebraid.multiway.MultiwayPass;
@@ -17,10 +18,12 @@ import io.hivebraid.rewrite.Decisions;
 import io.hivebraid.rewrite.Pass;
 import io.hivebraid.validate.Validator;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -100,12 +103,15 @@ final class Pipeline {
     Vectorization.run(settings.conf(), rootTasks);
     for (Dag dag : rewrites.keySet()) {
       splicer.finish(dag.works());
-      dag.check();
+      dag.finish();
     }
     return report;
   }
 
   private List<Dag> dags() {
+    if ("mr".equals(settings.conf().getVar(HiveConf.ConfVars.HIVE_EXECUTION_ENGINE))) {
+      return Collections.singletonList(new MrDag(rootTasks, settings.conf()));
+    }
     return Utilities.getTezTasks(rootTasks).stream()
         .map(task -> new TezDag(task, settings.conf()))
         .collect(Collectors.toList());

@@ -50,7 +50,8 @@ final class Assembler {
       for (Feed feed : step.feeds()) {
         if (!group.stages().contains(feed.shuffle().from())) {
           int[] keys = Arrays.stream(group.keysOf(stage)).map(feed::key).toArray();
-          addToBundle(new Bundle(feed, keys, source(feed, scanOf)), bundles);
+          Object source = compiler.passesFile(feed.shuffle(), stages) ? feed : source(feed, scanOf);
+          addToBundle(new Bundle(feed, keys, source), bundles);
         }
       }
     }

@@ -11,6 +11,7 @@ import io.hivebraid.rewrite.Pass;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -40,20 +41,22 @@ public final class CorrelationPass implements Pass {
     Grouping grouping = new Grouping(decisions, settings, costs, links, assembler, hopedFor);
 
     Map<Stage, Refusal> refused = new HashMap<>();
-    List<Grouping.Candidate> accepted = new ArrayList<>();
+    Map<Fusion, List<Group>> accepted = new LinkedHashMap<>();
     for (Grouping.Candidate candidate : grouping.run()) {
       Refusal refusal = refusal(candidate, decisions);
       if (refusal == null) {
         decisions.accept(candidate.fusion);
-        accepted.add(candidate);
+        accepted.put(candidate.fusion, Collections.singletonList(candidate.group));
       } else {
         candidate.fusion.stages().forEach(stage -> refused.put(stage, refusal));
       }
     }
-    new ScanSharing(decisions, settings, costs, identity).run();
-    for (Grouping.Candidate candidate : accepted) {
-      decisions.replace(candidate.fusion, finish(candidate.group, assembler, decisions));
+    if (plan.joinsStagesByFiles() && settings.isOn(Settings.INPUT)) {
+      new JobPacking(decisions, settings, costs, identity, accepted).run(grouping.loneStages());
     }
+    new ScanSharing(decisions, settings, costs, identity).run();
+    accepted.forEach(
+        (fusion, groups) -> decisions.replace(fusion, finish(groups, assembler, decisions)));
     new LinkReport(decisions, settings, grouping, refused).report(links);
   }
 
@@ -73,9 +76,13 @@ public final class CorrelationPass implements Pass {
   }
 
   /** The fusion as it is with the scans that were really shared. */
-  private Fusion finish(Group group, Assembler assembler, Decisions decisions) {
+  private Fusion finish(List<Group> groups, Assembler assembler, Decisions decisions) {
     try {
-      Fusion fusion = assembler.assemble(group, decisions::keeperOf);
+      List<Fusion> parts = new ArrayList<>();
+      for (Group group : groups) {
+        parts.add(assembler.assemble(group, decisions::keeperOf));
+      }
+      Fusion fusion = Fusion.sideBySide(parts);
       int reducers = costs.reducers(fusion);
       fusion.size(reducers, costs.cells(fusion, reducers));
       return fusion;

@@ -42,7 +42,7 @@ final class Grouping {
     }
 
     double saving() {
-      return isCorrelated() ? Math.max(0, verdict.costBefore() - verdict.costAfter()) : 0;
+      return isCorrelated() ? Math.max(0, verdict.saving()) : 0;
     }
   }
 
@@ -94,6 +94,25 @@ final class Grouping {
         .filter(candidate -> candidate != null && candidate.isCorrelated())
         .distinct()
         .collect(Collectors.toList());
+  }
+
+  /** Each stage that could run on cells and is in no accepted fusion, by itself. */
+  List<Candidate> loneStages() {
+    List<Candidate> lone = new ArrayList<>();
+    for (Stage stage : decisions.plan().stages()) {
+      try {
+        if (!decisions.isFused(stage)) {
+          lone.add(
+              new Candidate(
+                  new Group(stage.step()),
+                  assembler.assemble(new Group(stage.step()), scanOf),
+                  null));
+        }
+      } catch (Unsupported staysAsItIs) {
+        continue;
+      }
+    }
+    return lone;
   }
 
   /** Why a link's stages are not in one group; null if they are. */

@@ -38,8 +38,7 @@ final class ScanIdentity {
 
   /** The table that a stage scans, or null. */
   static Table table(Stage stage) {
-    boolean scans = stage.root() instanceof TableScanOperator && stage.root().getConf() != null;
-    return scans ? scan(stage).getTableMetadata() : null;
+    return Operators.readsTable(stage.root()) ? scan(stage).getTableMetadata() : null;
   }
 
   /** Why a scan of a table has to stay by itself; null if it need not. */

@@ -88,6 +88,10 @@ final class ScanSharing {
     if (!identity.of(scan).equals(identity.of(shared.get(0)))) {
       return new Refusal("they read different partitions, versions or virtual columns", null);
     }
+    if (scan.vertex().equals(shared.get(0).vertex())
+        && decisions.fusions().stream().noneMatch(fusion -> fusion.hosts(scan))) {
+      return new Refusal("they are in one job, which stays as it is", null);
+    }
     if (!settings.isOn(Settings.INPUT)) {
       return Refusal.turnedOff(Settings.INPUT);
     }
@@ -120,6 +124,6 @@ final class ScanSharing {
 
   private static String subject(List<Stage> scans) {
     return Names.table(scans.get(0).root())
-        + scans.stream().map(Stage::vertex).collect(Collectors.joining(", ", " (", ")"));
+        + scans.stream().map(Stage::vertex).distinct().collect(Collectors.joining(", ", " (", ")"));
   }
 }

@@ -18,10 +18,13 @@ import io.hivebraid.runtime.step.CellRowsDesc;
 import io.hivebraid.runtime.step.SortOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -50,23 +53,35 @@ final class StepCompiler {
   FusedStep compile(Stage stage, Set<Stage> fused) throws Unsupported {
     List<Shuffle> internal = new ArrayList<>(stage.inputs());
     internal.removeIf(input -> !fused.contains(input.from()));
-    List<Object> key = Arrays.asList(stage, internal);
+    List<Shuffle> filed = new ArrayList<>(stage.inputs());
+    filed.removeIf(input -> !passesFile(input, fused));
+    List<Object> key = Arrays.asList(stage, internal, filed);
     if (!compiled.containsKey(key)) {
-      compiled.put(key, compileAnew(stage.step(), internal));
+      compiled.put(
+          key,
+          compileAnew(
+              stage.step(),
+              port -> Collections.disjoint(port, filed) && skipsPartial(port, internal)));
     }
     return compiled.get(key);
   }
 
-  private FusedStep compileAnew(Step step, List<Shuffle> internal) throws Unsupported {
+  /** Whether rows come in an earlier job's file, which holds only what Hive would shuffle. */
+  boolean passesFile(Shuffle shuffle, Collection<Stage> fused) {
+    return plan.joinsStagesByFiles() && shuffle.comesFromOutside(fused);
+  }
+
+  private FusedStep compileAnew(Step step, Predicate<List<Shuffle>> skipsPartial)
+      throws Unsupported {
     OrderRules.check(step, plan);
     if (step instanceof JoinStep) {
       return new JoinCompiler((JoinStep) step, names, conf)
-          .compile(port -> skipsPartial(step.stage().inputs(port), internal));
+          .compile(port -> skipsPartial.test(step.stage().inputs(port)));
     } else if (step instanceof SortStep) {
       return compileSort(step);
     }
     AggregateStep aggregate = (AggregateStep) step;
-    if (skipsPartial(step.stage().inputs(), internal)) {
+    if (skipsPartial.test(step.stage().inputs())) {
       try {
         return new AggregateCompiler(aggregate, names, true).compile();
       } catch (Unsupported partialIsNeeded) {

@@ -32,6 +32,11 @@ public final class Costs {
     return of(mapReduce ? Weight.JOB_START : Weight.VERTEX_START, 1);
   }
 
+  /** On MapReduce a scan is part of a job that starts anyway. */
+  double scanStart() {
+    return mapReduce ? 0 : stageStart();
+  }
+
   public double read(double rows, double width) {
     return of(Weight.READ_ROW, rows) + of(Weight.READ_BYTE, rows * width);
   }

@@ -55,7 +55,7 @@ final class ScanCost {
   }
 
   private double scan(double rows, double width, int readers) {
-    return costs.stageStart()
+    return costs.scanStart()
         + costs.read(rows, StockCost.decodedWidth(table, width))
         + costs.of(Weight.OPERATOR_ROW, rows * readers);
   }

@@ -8,6 +8,8 @@ import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Shuffle;
 import io.hivebraid.plan.SideEdge;
 import io.hivebraid.plan.Stage;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.CommonJoinOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -34,8 +36,42 @@ final class StockCost {
   Bill of(List<Stage> stages) {
     Bill bill = new Bill();
     bill.work += costs.stageStart() * stages.stream().map(Stage::vertex).distinct().count();
-    stages.forEach(stage -> add(stage, bill));
+    for (Stage stage : stages) {
+      Shuffle big = bigTable(stage);
+      if (big == null) {
+        add(stage, bill);
+      } else {
+        addMapJoin(stage, big, bill);
+      }
+    }
     return bill;
+  }
+
+  /** The input that MapReduce will stream once it has seen that the others are small; or null. */
+  private Shuffle bigTable(Stage join) {
+    if (join.mapJoinBytes() == 0 || join.inputs().isEmpty()) {
+      return null;
+    }
+    Shuffle big = Collections.max(join.inputs(), Comparator.comparingDouble(this::fileBytes));
+    double small = join.inputs().stream().mapToDouble(this::fileBytes).sum() - fileBytes(big);
+    return small <= join.mapJoinBytes() ? big : null;
+  }
+
+  private double fileBytes(Shuffle input) {
+    TableStatistics table = estimator.table(input.from().root());
+    return table == null ? estimator.shuffled(input).bytes() : table.fileBytes();
+  }
+
+  private void addMapJoin(Stage join, Shuffle big, Bill bill) {
+    for (Shuffle input : join.inputs()) {
+      RowsEstimate sent = estimator.shuffled(input);
+      bill.work += handOver(input, sent);
+      bill.work +=
+          input == big
+              ? costs.mapJoin(sent.rows(), estimator.pairs(join.root()))
+              : costs.broadcast(sent.rows(), sent.width(), estimator.tasks(big.from()));
+    }
+    bill.work += join.operators().stream().skip(1).mapToDouble(this::work).sum();
   }
 
   private void add(Stage stage, Bill bill) {

@@ -23,6 +23,10 @@ public final class Verdict {
     return after.total();
   }
 
+  public double saving() {
+    return costBefore() - costAfter();
+  }
+
   /** The bytes shuffled. */
   public double bytesBefore() {
     return before.bytes;

@@ -14,13 +14,13 @@ public interface Dag {
   /** Has the splicer change the operators, and connects the vertices to match. */
   void write(Decisions decisions, Splicer splicer, Surgery surgery) throws SemanticException;
 
-  /** The map and reduce works as they are now. */
+  /** The map and reduce works that may hold a part of a rewrite. */
   List<BaseWork> works();
 
   /**
-   * Checks the finished graph.
+   * Completes the graph, whose operators are now final, and checks it.
    *
    * @throws IllegalStateException if the engine could not run it
    */
-  void check();
+  void finish();
 }

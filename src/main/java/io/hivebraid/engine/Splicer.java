@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.HashTableDummyOperator;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
@@ -56,14 +57,16 @@ public final class Splicer {
    * Shares the scans and builds the fusions. The engine has to {@link Surgery#remember(BaseWork)}
    * its works before, and connects the vertices after.
    *
+   * @param tapOf the operator that gives a feed its rows
    * @return for each fusion its reducer, named after its first stage
    */
-  public Map<Fusion, ReduceWork> splice(Decisions decisions) throws SemanticException {
+  public Map<Fusion, ReduceWork> splice(Decisions decisions, Function<Feed, Operator<?>> tapOf)
+      throws SemanticException {
     // First all feeds, since a tap may be an operator whose children are about to move.
     decisions.fusions().stream()
         .flatMap(fusion -> fusion.steps().stream())
         .flatMap(step -> step.feeds().stream())
-        .forEach(this::project);
+        .forEach(feed -> project(feed, tapOf.apply(feed)));
     decisions.sharedScans().forEach(scan -> new ScanMerger(surgery).merge(scan));
     Map<Fusion, ReduceWork> reducers = new LinkedHashMap<>();
     for (Fusion fusion : decisions.fusions()) {
@@ -87,14 +90,14 @@ public final class Splicer {
     }
   }
 
-  private void project(Feed feed) {
+  private void project(Feed feed, Operator<?> tap) {
     Operator<SelectDesc> select =
         Wires.select(
-            feed.tap().getCompilationOpContext(),
+            tap.getCompilationOpContext(),
             feed.columns(),
             Wires.columnNames(feed.columns().size()));
-    Wires.cut(feed.tap(), feed.cut());
-    Wires.link(feed.tap(), select);
+    Wires.cut(tap, feed.cut());
+    Wires.link(tap, select);
     selects.put(feed, select);
   }
 

@@ -2,11 +2,11 @@ package io.hivebraid.explain;
 
 import io.hivebraid.cost.CostModel;
 import io.hivebraid.cost.Verdict;
+import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Stage;
 import io.hivebraid.rewrite.Decisions;
 import java.util.function.Function;
-import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 
 /** What a query's plans scan, shuffle and cost, before or after the rewrites. */
 final class Totals {
@@ -32,9 +32,7 @@ final class Totals {
     scans +=
         (int)
             plan.stages().stream()
-                .filter(stage -> stage.root().getConf() instanceof TableScanDesc)
-                .filter(
-                    stage -> ((TableScanDesc) stage.root().getConf()).getTableMetadata() != null)
+                .filter(stage -> Operators.readsTable(stage.root()))
                 .map(scan)
                 .distinct()
                 .count();

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFBridge;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFContextNGrams;
@@ -13,9 +12,6 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFHistogramNumeric;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMkCollectionEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFPercentileApprox;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFnGrams;
-import org.apache.hive.com.esotericsoftware.kryo.Kryo;
-import org.apache.hive.com.esotericsoftware.kryo.io.Input;
-import org.apache.hive.com.esotericsoftware.kryo.io.Output;
 
 /** Questions about Hive's aggregate functions. */
 public final class Aggregations {
@@ -55,12 +51,6 @@ public final class Aggregations {
    * their being serialized apart.
    */
   public static GenericUDAFEvaluator copyEvaluator(AggregationDesc call) {
-    Kryo kryo = SerializationUtilities.borrowKryo();
-    try (Output out = new Output(256, -1)) {
-      kryo.writeClassAndObject(out, call.getGenericUDAFEvaluator());
-      return (GenericUDAFEvaluator) kryo.readClassAndObject(new Input(out.toBytes()));
-    } finally {
-      SerializationUtilities.releaseKryo(kryo);
-    }
+    return Copies.of(call.getGenericUDAFEvaluator());
   }
 }

@@ -25,6 +25,7 @@ import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 
 /** Questions about Hive's operators. */
@@ -93,6 +94,12 @@ public final class Operators {
   public static Operator<?> parent(Operator<?> operator) {
     List<Operator<?>> parents = parents(operator);
     return parents.size() == 1 ? parents.get(0) : null;
+  }
+
+  /** Whether the operator scans a table, rather than the files of an earlier job. */
+  public static boolean readsTable(Operator<?> operator) {
+    return operator.getConf() instanceof TableScanDesc
+        && ((TableScanDesc) operator.getConf()).getTableMetadata() != null;
   }
 
   /** Whether the operator aggregates what it can in a hash table, for another to finish. */

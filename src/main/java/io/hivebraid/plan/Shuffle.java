@@ -1,6 +1,7 @@
 package io.hivebraid.plan;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,11 @@ public final class Shuffle {
   /** Whether the rows stay in their vertex, already partitioned and sorted. */
   public boolean isLocal() {
     return !(sink instanceof ReduceSinkOperator);
+  }
+
+  /** Whether the stage that sends the rows is in none of the given stages' vertices or jobs. */
+  public boolean comesFromOutside(Collection<Stage> stages) {
+    return stages.stream().noneMatch(stage -> stage.vertex().equals(from.vertex()));
   }
 
   /** Hive's description of a shuffle that is not local. */

@@ -23,6 +23,7 @@ public final class Stage {
   private String obstacle;
   private Step step;
   private boolean rowMode;
+  private long mapJoinBytes;
 
   /**
    * A stage.
@@ -76,13 +77,26 @@ public final class Stage {
     return Collections.unmodifiableList(outputs);
   }
 
-  /** Records that Hive never vectorizes the stage: a merge join, or a reducer on MapReduce. */
+  /**
+   * Records that Hive never vectorizes the stage: a merge join, or on MapReduce a reducer or one of
+   * a job's several scans.
+   */
   public void markRowMode() {
     rowMode = true;
   }
 
   public boolean isRowMode() {
     return rowMode;
+  }
+
+  /** Records that Hive will run a map join instead if all inputs but one are within a size. */
+  public void mayBecomeMapJoin(long bytes) {
+    mapJoinBytes = bytes;
+  }
+
+  /** The size given to {@link #mayBecomeMapJoin}, or 0. */
+  public long mapJoinBytes() {
+    return mapJoinBytes;
   }
 
   /** Records why the engine needs this stage to stay as it is. */

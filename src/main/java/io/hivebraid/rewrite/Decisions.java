@@ -50,7 +50,7 @@ public final class Decisions {
   /** The name of the vertex that is to do a stage's work. */
   public String vertexOf(Stage stage) {
     return fusions.stream()
-        .filter(fusion -> fusion.stages().contains(stage))
+        .filter(fusion -> fusion.hosts(stage))
         .map(Fusion::vertex)
         .findFirst()
         .orElse(keeperOf(stage).vertex());
@@ -81,6 +81,11 @@ public final class Decisions {
 
   public void accept(SharedScan scan) {
     scans.add(scan);
+  }
+
+  /** Takes a fusion back, if it was accepted. */
+  public void withdraw(Fusion fusion) {
+    fusions.remove(fusion);
   }
 
   /** Swaps an accepted fusion for one of the same stages. */

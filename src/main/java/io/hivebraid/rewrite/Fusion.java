@@ -33,6 +33,24 @@ public final class Fusion {
     this.inputs = Collections.unmodifiableList(new ArrayList<>(inputs));
   }
 
+  /** Fusions between which no rows pass, as one that has not been sized. */
+  public static Fusion sideBySide(List<Fusion> fusions) {
+    List<Stage> stages = new ArrayList<>();
+    List<FusedStep> steps = new ArrayList<>();
+    List<CellInput> inputs = new ArrayList<>();
+    for (Fusion fusion : fusions) {
+      stages.addAll(fusion.stages);
+      steps.addAll(fusion.steps);
+      inputs.addAll(fusion.inputs);
+    }
+    return new Fusion(stages, steps, inputs);
+  }
+
+  /** Whether a stage would run in its vertex. On MapReduce that is a job, and includes scans. */
+  public boolean hosts(Stage stage) {
+    return stages.stream().anyMatch(own -> own.vertex().equals(stage.vertex()));
+  }
+
   public List<Stage> stages() {
     return stages;
   }

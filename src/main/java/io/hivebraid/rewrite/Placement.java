@@ -26,6 +26,7 @@ final class Placement {
   private final Map<Object, Set<Object>> successors = new HashMap<>();
   private final Map<List<Object>, Object> channels = new HashMap<>();
   private boolean parallelEdges;
+  private boolean scansApart;
 
   Placement(Plan plan, List<Fusion> fusions, List<SharedScan> scans) {
     this.plan = plan;
@@ -34,7 +35,14 @@ final class Placement {
       fusion.postponed().forEach(operator -> postponed.put(operator, fusion));
     }
     for (SharedScan scan : scans) {
-      scan.scans().forEach(stage -> merged.put(stage.vertex(), scan));
+      if (plan.joinsStagesByFiles()) {
+        Object job = vertex(scan.keeper());
+        scansApart |=
+            !(job instanceof Fusion)
+                || !scan.scans().stream().allMatch(stage -> vertex(stage) == job);
+      } else {
+        scan.scans().forEach(stage -> merged.put(stage.vertex(), scan));
+      }
     }
     for (Shuffle shuffle : plan.shuffles()) {
       Object from = vertex(shuffle.from());
@@ -56,7 +64,9 @@ final class Placement {
   }
 
   Optional<String> conflict() {
-    if (hasCycle()) {
+    if (scansApart) {
+      return Optional.of("they feed jobs that do not become one");
+    } else if (hasCycle()) {
       return Optional.of("it would close a cycle: one of its inputs needs its output first");
     }
     return parallelEdges && !plan.joinsStagesByFiles()

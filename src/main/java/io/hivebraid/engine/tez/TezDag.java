@@ -5,6 +5,7 @@ import io.hivebraid.engine.Splicer;
 import io.hivebraid.engine.Surgery;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.rewrite.Decisions;
+import io.hivebraid.rewrite.Feed;
 import io.hivebraid.rewrite.Fusion;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ public final class TezDag implements Dag {
   public void write(Decisions decisions, Splicer splicer, Surgery surgery)
       throws SemanticException {
     works().forEach(surgery::remember);
-    Map<Fusion, ReduceWork> reducers = splicer.splice(decisions);
+    Map<Fusion, ReduceWork> reducers = splicer.splice(decisions, Feed::tap);
     TezWork graph = new TezWork(conf.getVar(HiveConf.ConfVars.HIVE_QUERY_ID), conf);
     new TezWriter(new Vertices(task.getWork()), decisions, reducers, surgery).write(graph);
     surgery.set(task::getWork, task::setWork, graph);
@@ -50,7 +51,7 @@ public final class TezDag implements Dag {
   }
 
   @Override
-  public void check() {
+  public void finish() {
     new TezCheck(new Vertices(task.getWork())).run();
   }
 }

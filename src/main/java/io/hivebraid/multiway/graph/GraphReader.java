@@ -135,14 +135,14 @@ public final class GraphReader {
   private JoinNode.Port joinPort(JoinStep step, Shuffle shuffle, long room) throws Unsupported {
     Stage below = shuffle.from();
     JoinNode node = node(below, room);
-    Unsupported.when(
-        below.outputs().size() > 1
-            || below.operators().stream().anyMatch(each -> Operators.children(each).size() > 1),
-        "the result of the first join has another reader");
     Operator<?> between = Lineage.origin(shuffle.tap());
     Unsupported.when(between instanceof MapJoinOperator, "a map join stands between the joins");
     Unsupported.when(
         between != below.root(), "more than filters and projections stand between the joins");
+    Unsupported.when(
+        below.outputs().size() > 1
+            || below.operators().stream().anyMatch(each -> Operators.children(each).size() > 1),
+        "the result of the first join has another reader");
 
     JoinNode.Port input = new JoinNode.Port(null, node);
     for (Operator<?> operator : below.operators()) {

@@ -3,6 +3,7 @@ package io.hivebraid.runtime.operator;
 import java.util.List;
 import org.apache.hadoop.hive.ql.plan.Explain;
 import org.apache.hadoop.hive.ql.plan.Explain.Level;
+import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** The plan of a Mux. */
@@ -17,6 +18,7 @@ public final class MuxDesc extends IntakeDesc {
   private final long memory;
   private final String outputName;
   private int siblings = 1;
+  private MapWork scan;
 
   /**
    * A Mux.
@@ -48,6 +50,21 @@ public final class MuxDesc extends IntakeDesc {
 
   int siblings() {
     return siblings;
+  }
+
+  /** Names the plan that runs this Mux, where a MapReduce job has several. */
+  public void setScan(MapWork plan) {
+    scan = plan;
+  }
+
+  MapWork scan() {
+    return scan;
+  }
+
+  /** Hive shows the execution mode only of a job as a whole. */
+  @Explain(displayName = "vectorized scan", displayOnlyOnTrue = true)
+  public boolean isScanVectorized() {
+    return scan != null && scan.getVectorMode();
   }
 
   @Explain(
