@@ -30,6 +30,10 @@ final class EngineOptions {
       description = "Append the log of the embedded Hive and of Braid to this file.")
   private Path log;
 
+  boolean wantsLog() {
+    return log != null;
+  }
+
   /** Starts Hive, with {@code tables} if there are any. */
   EmbeddedHive start(Optional<GeneratedDatabase> tables) throws IOException, SQLException {
     Progress.report("Starting Hive");

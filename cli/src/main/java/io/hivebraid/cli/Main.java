@@ -14,7 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "braid",
     description = "Try Braid, an optimizer plugin that merges the shuffles of Hive queries.",
-    subcommands = {RunCommand.class, BenchCommand.class},
+    subcommands = {AdviseCommand.class, CheckCommand.class, RunCommand.class, BenchCommand.class},
     mixinStandardHelpOptions = true,
     versionProvider = Main.class,
     scope = ScopeType.INHERIT,

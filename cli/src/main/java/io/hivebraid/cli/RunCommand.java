@@ -1,5 +1,6 @@
 package io.hivebraid.cli;
 
+import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.script.Script;
@@ -26,7 +27,11 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, SQLException {
     Script script = Script.read(file);
-    try (HiveSession session = options.openEmbedded(List.of())) {
+    Script init = options.init();
+    EmbeddedHive hive = options.engine.start(options.data.choose(List.of()));
+    try (HiveSession session = options.engine.open(hive)) {
+      options.defineVariables(session);
+      session.run(init, row -> {});
       session.useBraid(true);
       session.run(script, row -> System.out.println(Rows.line(row)));
     }

@@ -94,7 +94,7 @@ public final class Race {
     try {
       explain(workload.timed().sql());
     } catch (SQLException e) {
-      throw workload.before().errorAt(workload.timed(), HiveErrors.summary(e));
+      throw workload.before().errorAt(workload.timed(), e);
     }
     Set<List<Object>> plans = new HashSet<>();
     for (Entrant entrant : Lineup.of(session, workload.timed().sql(), rules)) {

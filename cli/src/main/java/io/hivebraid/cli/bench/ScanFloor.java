@@ -2,6 +2,7 @@ package io.hivebraid.cli.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hivebraid.cli.hive.Session;
+import io.hivebraid.cli.hive.Sql;
 import io.hivebraid.cli.plan.ExplainJson;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -24,16 +25,13 @@ final class ScanFloor {
       if (!scan.has("table:") || scan.path("isTempTable:").asBoolean()) {
         continue;
       }
-      String table = quote(scan.get("database:")) + "." + quote(scan.get("table:"));
+      String table = Sql.name(scan.get("database:").asText(), scan.get("table:").asText());
       Set<String> terms = counts.computeIfAbsent(table, key -> new TreeSet<>(List.of("count(*)")));
-      scan.path("columns:").forEach(column -> terms.add("count(" + quote(column) + ")"));
+      scan.path("columns:")
+          .forEach(column -> terms.add("count(" + Sql.name(column.asText()) + ")"));
     }
     return counts.entrySet().stream()
         .map(table -> "SELECT " + String.join(" + ", table.getValue()) + " FROM " + table.getKey())
         .collect(Collectors.joining(" UNION ALL "));
-  }
-
-  private static String quote(JsonNode name) {
-    return "`" + name.asText().replace("`", "``") + "`";
   }
 }

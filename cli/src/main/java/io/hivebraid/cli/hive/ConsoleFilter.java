@@ -19,8 +19,10 @@ final class ConsoleFilter extends OutputStream {
   }
 
   static void install(OutputStream log) {
-    System.setOut(new PrintStream(new ConsoleFilter(System.out, log), true, StandardCharsets.UTF_8));
-    System.setErr(new PrintStream(new ConsoleFilter(System.err, log), true, StandardCharsets.UTF_8));
+    System.setOut(
+        new PrintStream(new ConsoleFilter(System.out, log), true, StandardCharsets.UTF_8));
+    System.setErr(
+        new PrintStream(new ConsoleFilter(System.err, log), true, StandardCharsets.UTF_8));
   }
 
   @Override

@@ -96,11 +96,16 @@ public final class EmbeddedHive {
     directoryLock = channel;
   }
 
-  private void configureLogging() throws IOException {
-    ConsoleFilter.install(new FileOutputStream(logFile().toFile(), true));
-    System.setProperty(LOG_FILE, logFile().toString());
+  /** Keeps the console clear of Hive's messages, which its JDBC driver has too. */
+  public static void logTo(Path file) throws IOException {
+    ConsoleFilter.install(new FileOutputStream(file.toFile(), true));
+    System.setProperty(LOG_FILE, file.toString());
     System.setProperty(
         "log4j2.configurationFile", EmbeddedHive.class.getResource("log4j2.properties").toString());
+  }
+
+  private void configureLogging() throws IOException {
+    logTo(logFile());
     System.setProperty("derby.stream.error.file", scratch().resolve("derby.log").toString());
   }
 

@@ -7,6 +7,8 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** A session of the {@link EmbeddedHive}, whose server side is within reach. */
@@ -42,6 +44,8 @@ public final class HiveSession extends Session {
   public void useSmallBuffers() throws SQLException {
     setSortBuffer(4);
     set("tez.runtime.unordered.output.buffer.size-mb", 4);
+    // If the inputs asked for more memory than there is, Tez would shrink those buffers to nothing.
+    set("tez.runtime.shuffle.fetch.buffer.percent", 0.01);
   }
 
   /**
@@ -74,6 +78,19 @@ public final class HiveSession extends Session {
   /** Notes all settings and variables. Unlike RESET, restoring them also removes new keys. */
   public SavedSettings saveSettings() {
     return new SavedSettings(state);
+  }
+
+  /** The temporary tables, by their quoted full names. */
+  public Set<String> temporaryTables() {
+    return state.getTempTables().values().stream()
+        .flatMap(tables -> tables.values().stream())
+        .map(table -> Sql.name(table.getDbName(), table.getTableName()))
+        .collect(Collectors.toSet());
+  }
+
+  /** Makes SET refuse the keys that start with {@code prefixes}. */
+  void forbid(String... prefixes) {
+    state.getConf().addToRestrictList(String.join(",", prefixes));
   }
 
   @Override

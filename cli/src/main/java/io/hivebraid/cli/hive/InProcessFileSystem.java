@@ -2,6 +2,7 @@ package io.hivebraid.cli.hive;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -63,7 +64,39 @@ public final class InProcessFileSystem extends LocalFileSystem {
     }
 
     @Override
+    protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission mode)
+        throws IOException {
+      Confinement.checkWrite(pathToFile(path));
+      return super.createOutputStreamWithMode(path, append, mode);
+    }
+
+    @Override
+    protected boolean mkOneDirWithMode(Path path, File directory, FsPermission mode)
+        throws IOException {
+      if (!directory.exists()) {
+        Confinement.checkWrite(directory);
+      }
+      return super.mkOneDirWithMode(path, directory, mode);
+    }
+
+    @Override
+    public boolean rename(Path from, Path to) throws IOException {
+      Confinement.checkWrite(pathToFile(from));
+      Confinement.checkWrite(pathToFile(to));
+      return super.rename(from, to);
+    }
+
+    @Override
+    public boolean delete(Path path, boolean recursive) throws IOException {
+      if (pathToFile(path).exists()) {
+        Confinement.checkWrite(pathToFile(path));
+      }
+      return super.delete(path, recursive);
+    }
+
+    @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
+      Confinement.checkWrite(pathToFile(path));
       String bits =
           permission.getUserAction().SYMBOL
               + permission.getGroupAction().SYMBOL

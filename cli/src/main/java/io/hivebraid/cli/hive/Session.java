@@ -4,6 +4,7 @@ import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptStatement;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -17,9 +18,13 @@ public class Session implements AutoCloseable {
   /** Turns on Braid or, without the hook, Hive's own correlation optimizer. */
   public static final String FLAG = "hive.optimize.correlation";
 
+  /** When Braid rewrites. */
+  public static final String MODE = FLAG + ".mode";
+
   static final String HOOKS = "hive.semantic.analyzer.hook";
   static final String BRAID_HOOK = "io.hivebraid.BraidHook";
   private static final int FETCH_SIZE = 10_000;
+  private static final int CAUTIOUS_FETCH_SIZE = 200;
 
   private final Connection connection;
 
@@ -54,13 +59,26 @@ public class Session implements AutoCloseable {
     }
   }
 
+  /** Runs a query, and lets {@code reader} take as much of the result as it wants. */
+  public <T> T read(String sql, ResultReader<T> reader) throws SQLException {
+    try (Statement statement = newStatement()) {
+      statement.setFetchSize(CAUTIOUS_FETCH_SIZE);
+      return reader.read(statement.executeQuery(sql));
+    }
+  }
+
+  /** Turns an open result into a value. */
+  public interface ResultReader<T> {
+    T read(ResultSet result) throws SQLException;
+  }
+
   /** Runs a script up to its first error, which names the line. */
   public void run(Script script, Consumer<List<Object>> action) {
     for (ScriptStatement statement : script.statements()) {
       try {
         stream(statement.sql(), action);
       } catch (SQLException e) {
-        throw script.errorAt(statement, HiveErrors.summary(e));
+        throw script.errorAt(statement, e);
       }
     }
   }

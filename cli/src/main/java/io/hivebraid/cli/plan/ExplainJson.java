@@ -14,6 +14,7 @@ public final class ExplainJson {
 
   /** The output of EXPLAIN FORMATTED. */
   public static JsonNode of(Session session, String sql) throws SQLException {
+    session.set("hive.explain.user", false);
     try {
       return JSON.readTree(session.execute("EXPLAIN FORMATTED " + sql).text());
     } catch (JsonProcessingException e) {

@@ -34,14 +34,19 @@ public record Rows(List<String> columns, List<List<Object>> values) {
 
   /** Hands over the rest of {@code result} one row at a time. */
   public static void forEach(ResultSet result, Consumer<List<Object>> action) throws SQLException {
-    int width = result.getMetaData().getColumnCount();
     while (result.next()) {
-      List<Object> row = new ArrayList<>(width);
-      for (int i = 1; i <= width; i++) {
-        row.add(value(result.getObject(i)));
-      }
-      action.accept(row);
+      action.accept(current(result));
     }
+  }
+
+  /** The row on which {@code result} stands. */
+  public static List<Object> current(ResultSet result) throws SQLException {
+    int width = result.getMetaData().getColumnCount();
+    List<Object> row = new ArrayList<>(width);
+    for (int i = 1; i <= width; i++) {
+      row.add(value(result.getObject(i)));
+    }
+    return row;
   }
 
   /** One row as Hive's command line prints it: tabs between values, and NULL for null. */

@@ -1,5 +1,6 @@
 package io.hivebraid.cli.script;
 
+import io.hivebraid.cli.hive.HiveErrors;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.charset.CharacterCodingException;
@@ -7,7 +8,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 
@@ -18,6 +22,7 @@ import org.apache.commons.io.IOUtils;
  * @param statements its statements, in order
  */
 public record Script(String name, List<ScriptStatement> statements) {
+  private static final Pattern HIVE_POSITION = Pattern.compile("(?:Line|line) (\\d+):-?\\d+:? ");
 
   /** Reads a UTF-8 file. */
   public static Script read(Path file) {
@@ -42,7 +47,19 @@ public record Script(String name, List<ScriptStatement> statements) {
 
   /** Splits {@code text} at the semicolons that are outside quotes and comments. */
   public static Script parse(String name, String text) {
-    return new Script(name, new ScriptSplitter(name).split(text));
+    return new Script(name, new ScriptSplitter(name, text).split());
+  }
+
+  /** Hive's error, at the line of the script that Hive means. */
+  public ScriptException errorAt(ScriptStatement statement, SQLException error) {
+    String message = HiveErrors.summary(error);
+    int line = statement.line();
+    Matcher position = HIVE_POSITION.matcher(message);
+    if (position.find()) {
+      line += Math.max(0, Integer.parseInt(position.group(1)) - 1);
+      message = position.replaceFirst("");
+    }
+    return new ScriptException(name, line, message);
   }
 
   /** An error that points at {@code statement}. */

@@ -5,68 +5,95 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Cuts one script into statements. It knows HiveQL's quotes and comments, not its grammar. */
 final class ScriptSplitter {
   private static final Pattern TOKEN =
       Pattern.compile(
           """
-          --(?<comment>[^\\n]*)
+          (?:-- | (?m:^)[\\ \\t]*\\#) (?<comment>[^\\n]*)
           | (?<block>/\\*(?!\\+).*?\\*/)  # a hint is not a comment
           | '(?:[^'\\\\]++|\\\\.)*+'
           | "(?:[^"\\\\]++|\\\\.)*+"
           | `[^`]*+`
-          | (?<word>[\\w.]+)
+          | (?<word>(?:[\\w.]|\\$\\{[^}\\s]*+})++)
+          | /\\*(?!\\+)
           | .
           """,
           Pattern.COMMENTS | Pattern.DOTALL);
 
+  /** In SET, ADD and DFS, which Hive does not parse as SQL, these characters may be a glob. */
+  private static final Pattern TAKES_GLOBS = Pattern.compile("(?is)(SET|ADD|DFS)\\s.*\\S");
+
   private final String name;
+  private final String script;
   private final List<ScriptStatement> statements = new ArrayList<>();
   private final StringBuilder sql = new StringBuilder();
   private final List<String> comments = new ArrayList<>();
-  private final List<String> outerWords = new ArrayList<>();
+  private final List<Token> outline = new ArrayList<>();
   private int line = 1;
   private int firstLine;
   private int depth;
 
-  ScriptSplitter(String name) {
+  ScriptSplitter(String name, String text) {
     this.name = name;
+    this.script = text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
   }
 
-  List<ScriptStatement> split(String text) {
-    Matcher token = TOKEN.matcher(text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n"));
-    while (token.find()) {
-      accept(token);
-      line += (int) token.group().chars().filter(c -> c == '\n').count();
+  List<ScriptStatement> split() {
+    Matcher token = TOKEN.matcher(script);
+    for (int at = 0; token.find(at); ) {
+      int next = accept(token);
+      line += StringUtils.countMatches(script.substring(at, next), '\n');
+      at = next;
     }
     endStatement();
     return List.copyOf(statements);
   }
 
-  private void accept(Matcher token) {
+  /** Returns the offset from which to read on. */
+  private int accept(Matcher token) {
     String text = token.group();
     if (token.group("comment") != null) {
       comments.add(token.group("comment").strip());
+    } else if (text.equals("!") && sql.isEmpty()) {
+      // One of Beeline's own commands, which ends with its line.
+      append(script.substring(token.start()).lines().findFirst().orElseThrow());
+      int end = token.start() + sql.length();
+      endStatement();
+      return end;
+    } else if (text.startsWith("/*") && TAKES_GLOBS.matcher(sql).matches()) {
+      append("/*");
+      return token.start() + 2;
     } else if (token.group("block") != null) {
       // Blanked, not dropped, so that the positions in Hive's errors stay true.
-      append(text.replaceAll("[^\n]", " "));
+      append(blank(text));
     } else if (text.equals(";")) {
       endStatement();
+    } else if (text.matches("['\"`]|/\\*")) {
+      throw new ScriptException(name, line, text + " is never closed");
     } else {
-      switch (text) {
-        case "'", "\"", "`" ->
-            throw new ScriptException(name, line, "the quote " + text + " is never closed");
-        case "(" -> depth++;
-        case ")" -> depth--;
-        default -> {
-          if (depth == 0 && token.group("word") != null) {
-            outerWords.add(text.toUpperCase(Locale.ROOT));
-          }
-        }
-      }
+      note(text, token.group("word") != null);
       append(text);
     }
+    return token.end();
+  }
+
+  /** As many spaces, on the same lines. */
+  static String blank(String text) {
+    return text.replaceAll("[^\n]", " ");
+  }
+
+  private void note(String text, boolean isWord) {
+    String upper = text.toUpperCase(Locale.ROOT);
+    int last = outline.size() - 1;
+    if (depth == 0 && !text.isBlank()) {
+      outline.add(new Token(upper, sql.length()));
+    } else if (isWord && outline.get(last).text().equals("(")) {
+      outline.set(last, new Token("(" + upper, outline.get(last).start()));
+    }
+    depth += text.equals("(") ? 1 : text.equals(")") && depth > 0 ? -1 : 0;
   }
 
   private void append(String text) {
@@ -83,11 +110,11 @@ final class ScriptSplitter {
     if (!sql.isEmpty()) {
       statements.add(
           new ScriptStatement(
-              sql.toString().strip(), firstLine, List.copyOf(comments), List.copyOf(outerWords)));
+              sql.toString().strip(), firstLine, List.copyOf(comments), List.copyOf(outline)));
       comments.clear();
     }
     sql.setLength(0);
-    outerWords.clear();
+    outline.clear();
     depth = 0;
   }
 }

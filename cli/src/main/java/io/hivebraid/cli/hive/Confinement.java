@@ -1,0 +1,47 @@
+package io.hivebraid.cli.hive;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+
+/**
+ * Keeps the embedded Hive from changing anything outside its own directory, so that a script's DROP
+ * or INSERT OVERWRITE cannot harm the real files that it names. It guards against accidents: a
+ * script's own functions and TRANSFORM programs can still do as they like.
+ */
+public final class Confinement {
+  /** Part of the message of every refusal. */
+  public static final String REFUSAL = "outside the embedded Hive";
+
+  private static volatile Path home;
+
+  private Confinement() {}
+
+  /** Lasts until the JVM ends. Call it before the first session is opened. */
+  public static void begin(EmbeddedHive hive) {
+    home = hive.directory();
+    Configuration.addDefaultResource("io/hivebraid/cli/hive/confinement.xml");
+  }
+
+  /** Keeps a script from turning to a real metastore, or to another local file system. */
+  public static void enter(HiveSession session) {
+    session.forbid("hive.metastore.uris", "metastore.thrift.uris", "javax.jdo.", "fs.file.");
+  }
+
+  static void checkWrite(File file) throws IOException {
+    if (home != null && !file.toPath().toAbsolutePath().normalize().startsWith(home)) {
+      throw new IOException(file + " is " + REFUSAL + ", so this command leaves it unchanged");
+    }
+  }
+
+  /** Stands in for each file system of a cluster. */
+  public static final class OutOfReach extends RawLocalFileSystem {
+    @Override
+    public void initialize(URI uri, Configuration conf) throws IOException {
+      throw new IOException(uri + " is " + REFUSAL + "; reach it with --url");
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package io.hivebraid.cli.plan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hivebraid.cli.hive.HiveErrors;
+import io.hivebraid.cli.hive.Session;
+import io.hivebraid.cli.script.InnerQueries;
+import io.hivebraid.cli.script.ScriptStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A statement's plan with Braid on.
+ *
+ * @param sql the text that was compiled
+ * @param plan the output of EXPLAIN FORMATTED
+ */
+public record Compiled(String sql, JsonNode plan) {
+  /** Compiles {@code sql}, and leaves Braid on. */
+  public static Compiled of(Session session, String sql) throws SQLException {
+    session.useBraid(true);
+    return new Compiled(sql, ExplainJson.of(session, sql));
+  }
+
+  /**
+   * The plan of a statement, or else those of the queries inside it. On a server, the table that it
+   * writes has not been created or dropped as its script expects.
+   */
+  public static List<Compiled> of(Session session, ScriptStatement statement) throws SQLException {
+    try {
+      return List.of(of(session, statement.sql()));
+    } catch (SQLException e) {
+      if (!statement.storesQuery()
+          || !HiveErrors.summary(e).matches("(?s).*Table (not found|already exists).*")) {
+        throw e;
+      }
+      List<Compiled> inner = new ArrayList<>();
+      for (String query : InnerQueries.of(statement)) {
+        inner.add(of(session, query));
+      }
+      return inner;
+    }
+  }
+
+  public Report report() {
+    return Report.in(plan);
+  }
+}

@@ -1,0 +1,100 @@
+package io.hivebraid.cli.plan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Braid's report on one statement, read from EXPLAIN FORMATTED.
+ *
+ * @param standsAside why Braid left the whole statement alone, or null
+ */
+public record Report(
+    boolean rewritten,
+    String standsAside,
+    Totals before,
+    Totals after,
+    List<Finding> findings,
+    List<String> assumptions) {
+
+  /**
+   * What a plan does. Bytes and cost are 0 where Braid found nothing and so estimated nothing.
+   *
+   * @param cost estimated seconds of task time
+   */
+  public record Totals(int scans, int shuffles, long shuffledBytes, double cost) {
+    /** No work at all. */
+    public static final Totals NONE = new Totals(0, 0, 0, 0);
+
+    static Totals read(JsonNode report, String when) {
+      return new Totals(
+          report.path("scans " + when + ":").asInt(),
+          report.path("shuffles " + when + ":").asInt(),
+          report.path("estimated shuffle bytes " + when + ":").asLong(),
+          report.path("estimated cost " + when + ":").asDouble());
+    }
+
+    /** The work of both. */
+    public Totals plus(Totals other) {
+      return new Totals(
+          scans + other.scans,
+          shuffles + other.shuffles,
+          shuffledBytes + other.shuffledBytes,
+          cost + other.cost);
+    }
+  }
+
+  /** One correlation or multiway join. Its key, reason and remedy may be null. */
+  public record Finding(
+      String kind,
+      String of,
+      String key,
+      boolean applied,
+      String reason,
+      String remedy,
+      List<String> details,
+      List<String> stages) {
+
+    static Finding read(JsonNode finding) {
+      return new Finding(
+          finding.path("kind:").asText(),
+          finding.path("of:").asText(),
+          finding.path("key:").asText(null),
+          !finding.path("outcome:").asText().equals("declined"),
+          finding.path("reason:").asText(null),
+          finding.path("remedy:").asText(null),
+          texts(finding.path("details:")),
+          List.of(StringUtils.splitByWholeSeparator(finding.path("stages:").asText(), ", ")));
+    }
+
+    /** What was found, in one line. */
+    public String title() {
+      return kind + (key == null ? "" : " on " + key) + ": " + of;
+    }
+  }
+
+  /** The report in {@code plan}, which was compiled with Braid on. */
+  public static Report in(JsonNode plan) {
+    JsonNode report = plan.path("STAGE PLANS").path("Braid").path("Braid Report");
+    return new Report(
+        report.path("rewritten:").asBoolean(),
+        report.isMissingNode()
+            ? "the statement has no plan"
+            : report.path("stands aside:").asText(null),
+        Totals.read(report, "before"),
+        Totals.read(report, "after"),
+        ordered(report.path("findings:")).map(each -> Finding.read(each.path("Finding"))).toList(),
+        texts(report.path("assumptions:")));
+  }
+
+  private static List<String> texts(JsonNode numbered) {
+    return ordered(numbered).map(JsonNode::asText).toList();
+  }
+
+  private static Stream<JsonNode> ordered(JsonNode numbered) {
+    return IntStream.rangeClosed(1, numbered.size())
+        .mapToObj(n -> numbered.path(String.valueOf(n)));
+  }
+}
