@@ -1,0 +1,28 @@
+-- Cells lose the order of the shuffles that they replace.
+-- SORT_QUERY_RESULTS
+-- DATASET shop
+SET hive.auto.convert.join=false;
+
+-- EXPECT_PLAN a TRANSFORM script may rely on its order
+SELECT shop, count(*) FROM (
+  SELECT TRANSFORM (s.shop) USING 'cat' AS (shop INT) FROM sales s JOIN shops h ON s.shop = h.shop) t GROUP BY shop;
+
+-- The lists keep the order of the SORT BY.
+-- REDUCERS 1,7
+SELECT t.shop, t.items, h.city
+FROM (SELECT shop, collect_list(item) AS items FROM (SELECT shop, item FROM sales DISTRIBUTE BY shop SORT BY shop, item DESC) sorted
+      GROUP BY shop) t
+JOIN shops h ON t.shop = h.shop;
+
+-- Hive folds the ORDER BY into the aggregate's shuffle.
+SET hive.optimize.reducededuplication.min.reducer=1;
+-- REDUCERS 1,7
+SELECT s.shop, s.item, count(*) FROM sales s JOIN shops h ON s.shop = h.shop GROUP BY s.shop, s.item ORDER BY s.shop, s.item;
+
+-- Declining the first group leaves the second free to fuse.
+-- EXPECT_PLAN a key is not deterministic
+-- EXPECT_PLAN Demux Operator
+SELECT -1, sum(n) FROM (SELECT slot, count(*) AS n FROM (SELECT floor(rand() * 3) + 1 AS slot FROM sales) r GROUP BY slot) g
+JOIN shops h ON g.slot = h.shop
+UNION ALL
+SELECT r.shop, count(*) FROM refunds r JOIN nothing n ON r.shop = n.shop GROUP BY r.shop;
