@@ -1,0 +1,135 @@
+package io.hivebraid.qtest.fuzz;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Random scalar expressions, conditions and sort orders. Conditions keep most rows. */
+record Expressions(Dice dice) {
+  /** The column itself, or now and then something computed from it. */
+  Column value(Column column) {
+    if (dice.percent(80)) {
+      return column;
+    }
+    Kind kind = column.kind();
+    if (dice.percent(12)) {
+      return column.apply(
+          dice.oneOf(
+              "array($, $)",
+              "map('a', array($))",
+              "array(named_struct('x', $, 'y', array(1)))",
+              "array(create_union(1, 0, $))"),
+          Kind.WRAPPED);
+    }
+    Optional<Column> derived = derived(kind, dice);
+    if (derived.isPresent() && dice.percent(30)) {
+      return column.apply(derived.get().sql(), Kind.DERIVED);
+    }
+    return switch (kind) {
+      case INTEGER -> column.apply(dice.oneOf("(pmod($, 100) * 3)", "coalesce($, 0)"), kind);
+      case DECIMAL, WIDE_DECIMAL, DOUBLE -> column.apply(dice.oneOf("($ + 1)", "abs($)"), kind);
+      case STRING, CHAR, VARCHAR ->
+          column.apply(dice.oneOf("upper($)", "concat($, '.')", "nvl($, 'none')"), Kind.STRING);
+      case DATE, TIMESTAMP -> column.apply("year($)", Kind.INTEGER);
+      case BOOLEAN -> column.apply("CASE WHEN $ THEN 1 ELSE 2 END", Kind.INTEGER);
+      default -> scalar(column);
+    };
+  }
+
+  /** A formula on {@code $} for a type that the tables do not hold, if the family has one. */
+  static Optional<Column> derived(Kind kind, Dice dice) {
+    String formula =
+        switch (kind) {
+          case INTEGER -> "interval_year_month(concat('1-', pmod($, 12)))";
+          case DATE -> "($ - DATE '2000-01-01')";
+          case TIMESTAMP ->
+              dice.oneOf(
+                  "CAST($ AS TIMESTAMP WITH LOCAL TIME ZONE)",
+                  "($ - TIMESTAMP '2000-01-01 00:00:00.5')");
+          default -> null;
+        };
+    return Optional.ofNullable(formula).map(sql -> new Column(sql, Kind.DERIVED));
+  }
+
+  /** The column if Hive can sort on it, or else a part of it on which Hive can. */
+  Column scalar(Column column) {
+    return switch (column.kind()) {
+      case BINARY -> column.apply("hex($)", Kind.STRING);
+      case ARRAY -> column.apply("$[0]", Kind.STRING);
+      case MAP -> column.apply("$['a']", Kind.STRING);
+      case DERIVED -> column.apply("CAST($ AS STRING)", Kind.STRING);
+      case WRAPPED -> column.apply("size($)", Kind.INTEGER);
+      case STRUCT -> column.apply("$.n", Kind.INTEGER);
+      default -> column;
+    };
+  }
+
+  /** Some of the columns, few enough to keep queries readable. */
+  List<Column> carry(List<Column> columns) {
+    return dice.atMost(dice.between(2, 4), columns).stream().map(this::value).toList();
+  }
+
+  String literal(Kind kind) {
+    return kind.parse("'" + dice.pick(kind.samples()) + "'", kind.types().get(0));
+  }
+
+  /** A WHERE clause with the given chance, or else nothing. */
+  String where(int chance, List<Column> columns) {
+    return dice.percent(chance) ? "\nWHERE " + condition(columns) : "";
+  }
+
+  String condition(List<Column> columns) {
+    Column column = scalar(dice.pick(columns));
+    Kind kind = column.kind();
+    if (dice.percent(8)) {
+      // Hive replaces the column with the constant in later steps, keys included.
+      return column + " = " + literal(kind);
+    }
+    return switch (dice.between(0, 6)) {
+      case 6 -> "%s IN (%s, %s, %s)".formatted(column, literal(kind), literal(kind), literal(kind));
+      case 0 -> column + " IS NOT NULL";
+      case 1 -> column + " <> " + literal(kind);
+      case 2 -> "(%1$s IS NULL OR %1$s <> %2$s)".formatted(column, literal(kind));
+      case 3 -> "NOT (%s <=> %s)".formatted(column, literal(kind));
+      default ->
+          "(%s %s %s OR %s)"
+              .formatted(column, dice.oneOf("<=", ">", "="), literal(kind), condition(columns));
+    };
+  }
+
+  /** A join condition that is not an equality of keys. */
+  String residual(List<Column> left, List<Column> right) {
+    List<String> comparisons = pairs(left, right, dice.oneOf("<=", "<>", ">="));
+    return switch (dice.between(0, 4)) {
+      case 0 -> condition(left);
+      case 1 -> condition(right);
+      default ->
+          comparisons.isEmpty() || dice.percent(30)
+              ? "(" + condition(left) + " OR " + condition(right) + ")"
+              : dice.pick(comparisons);
+    };
+  }
+
+  /** Every comparison of a left and a right column of one family. */
+  List<String> pairs(List<Column> left, List<Column> right, String operator) {
+    List<String> pairs = new ArrayList<>();
+    for (Column one : left) {
+      for (Column other : right) {
+        if (one.kind() == other.kind() && one.kind().isKey() && one.kind().isOrdered()) {
+          pairs.add(one + " " + operator + " " + other);
+        }
+      }
+    }
+    return pairs;
+  }
+
+  /** Sorts on all the columns, so that rows tie only when they agree on all of them. */
+  String orderBy(List<Column> columns) {
+    List<String> items = new ArrayList<>();
+    for (Column column : dice.shuffled(columns)) {
+      items.add(
+          column + dice.oneOf("", "", " DESC") + dice.oneOf("", "", " NULLS FIRST", " NULLS LAST"));
+    }
+    return "ORDER BY " + String.join(", ", items);
+  }
+}

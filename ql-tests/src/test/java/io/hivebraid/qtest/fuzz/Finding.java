@@ -1,0 +1,49 @@
+package io.hivebraid.qtest.fuzz;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The result of comparing Braid with stock Hive on one query.
+ *
+ * @param note what else a reader needs to know, or the empty string
+ */
+record Finding(
+    Verdict verdict, Query query, Layout layout, Answer stock, Answer braid, String note) {
+  enum Verdict {
+    SAME("same"),
+    SKIPPED("skipped"),
+    STOCK_DISAGREES("stock disagrees with itself"),
+    DIFFERENCE("DIFFERENCE"),
+    FAULT("FAULT");
+
+    private final String label;
+
+    Verdict(String label) {
+      this.label = label;
+    }
+
+    boolean isFailure() {
+      return this == DIFFERENCE || this == FAULT;
+    }
+
+    @Override
+    public String toString() {
+      return label;
+    }
+  }
+
+  Finding cleared(String why) {
+    return new Finding(Verdict.STOCK_DISAGREES, query, layout, stock, braid, why);
+  }
+
+  List<String> details() {
+    return switch (verdict) {
+      case SAME -> List.of();
+      case SKIPPED -> List.of(stock.reason());
+      case STOCK_DISAGREES ->
+          Stream.concat(Stream.of(note), braid.departureFrom(stock).stream()).toList();
+      default -> braid.departureFrom(stock);
+    };
+  }
+}

@@ -1,0 +1,29 @@
+package io.hivebraid.qtest.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivebraid.qtest.fuzz.Finding.Verdict;
+import java.io.IOException;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+
+/** The differential run: a quick one, unless the {@link Options} ask for more. */
+class FuzzIT {
+  /** A share of fewer queries says little. */
+  private static final int LEAST_QUERIES_FOR_SHARES = 20;
+
+  @Test
+  void generatedQueriesGiveStockHivesRows() throws IOException, SQLException {
+    Options options = Options.read(System.getProperties());
+    Summary summary = new Campaign(options, System.out::println).run();
+
+    assertThat(summary.queries(Verdict.DIFFERENCE))
+        .as("differences in " + Options.OUTPUT)
+        .isEmpty();
+    assertThat(summary.queries(Verdict.FAULT)).as("faults in " + Options.OUTPUT).isEmpty();
+    if (options.queries() >= LEAST_QUERIES_FOR_SHARES) {
+      assertThat(summary.percentRewritten()).as("percent rewritten").isGreaterThan(70);
+      assertThat(summary.queries(Verdict.SAME)).hasSizeGreaterThan(options.queries() * 3 / 4);
+    }
+  }
+}

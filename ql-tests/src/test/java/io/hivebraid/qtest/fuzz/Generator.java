@@ -1,0 +1,140 @@
+package io.hivebraid.qtest.fuzz;
+
+import io.hivebraid.cli.hive.Engine;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Draws the cases of one seed. A case depends only on the seed and its index. */
+record Generator(long seed, Engine engine) {
+  /** Loading tables costs more than querying them, so this many queries share a schema. */
+  static final int QUERIES_PER_SCHEMA = 100;
+
+  private static final int SCHEMA_STREAM = 1;
+  private static final int QUERY_STREAM = 2;
+  private static final int LAYOUT_STREAM = 3;
+
+  /**
+   * A query with everything needed to run it.
+   *
+   * @param parts the subqueries as queries of their own, shortest first
+   */
+  record Case(int index, Schema schema, Query query, Set<Shape> shapes, List<Query> parts) {}
+
+  Case draw(int index) {
+    int number = index / QUERIES_PER_SCHEMA;
+    Schema schema = Schema.random(new Dice(seed, SCHEMA_STREAM, number), "t" + number + "_");
+    Scope scope = new Scope(new Dice(seed, QUERY_STREAM, index), schema);
+    Query query = finish(scope, body(scope));
+    Map<String, String> settings = HiveSettings.random(scope, engine);
+    List<Query> parts =
+        scope.parts().stream()
+            .filter(part -> part.sql().contains("FROM (") || part.sql().contains("JOIN"))
+            .map(part -> new Query(scope.withCtes(part.sql()), settings, List.of(), false))
+            .filter(part -> part.sql().length() < query.sql().length())
+            .sorted(Comparator.comparingInt(part -> part.sql().length()))
+            .toList();
+    return new Case(index, schema, query.with(settings), scope.shapes(), parts);
+  }
+
+  /** The layouts under which Braid runs a case: one for each reducer count, in rotating order. */
+  List<Layout> layouts(int index) {
+    Dice dice = new Dice(seed, LAYOUT_STREAM, index);
+    List<Layout> layouts = new ArrayList<>();
+    for (int i = 0; i < Layout.REDUCERS.size(); i++) {
+      int reducers = Layout.REDUCERS.get((index + i) % Layout.REDUCERS.size());
+      layouts.add(Layout.random(dice, reducers));
+    }
+    return layouts;
+  }
+
+  private static Relation body(Scope scope) {
+    Dice dice = scope.dice();
+    int family = dice.between(1, 100);
+    if (family <= 14) {
+      return new JoinGraphs(scope).draw();
+    }
+    if (family <= 19) {
+      return Chains.overOneTable(scope);
+    }
+    Kind kind = dice.percent(30) ? dice.oneOf(Kind.INTEGER, Kind.STRING) : dice.pick(Kind.KEYS);
+    Key key = Key.plain(kind);
+    if (dice.percent(12)) {
+      scope.note(Shape.COMPUTED_KEY);
+      key = Key.computed(kind, dice);
+    } else if (dice.percent(6)) {
+      scope.note(Shape.NESTED_KEY);
+      key = Key.plain(dice.oneOf(Kind.ARRAY, Kind.STRUCT));
+    }
+    if (family <= 39) {
+      return new NearMisses(scope, key).draw();
+    }
+    Chains chains = new Chains(scope, key);
+    return chains.extend(chains.scan(), dice.oneOf(2, 2, 2, 3, 3, 4));
+  }
+
+  private static Query finish(Scope scope, Relation body) {
+    Dice dice = scope.dice();
+    if (dice.percent(7)) {
+      return multiInsert(scope, scope.alias(body));
+    }
+    if (dice.percent(5)) {
+      scope.note(Shape.TOTAL);
+      Relation in = scope.alias(body);
+      String calls = Column.list(new Aggregates(scope).calls(in, true));
+      String sql = "SELECT " + calls + "\nFROM " + in.sql();
+      return new Query(scope.withCtes(sql), Map.of(), List.of(), false);
+    }
+    if (dice.percent(18)) {
+      return sorted(scope, scope.alias(body));
+    }
+    return new Query(scope.withCtes(body.sql()), Map.of(), List.of(), false);
+  }
+
+  private static Query sorted(Scope scope, Relation in) {
+    scope.note(Shape.ORDER_BY);
+    Expressions expressions = new Expressions(scope.dice());
+    List<Column> values = in.values().stream().map(expressions::scalar).toList();
+    Relation flat =
+        scope.select(expressions.scalar(in.key()), values, "FROM " + in.sql(), in.size());
+    String sql = flat.sql() + "\n" + expressions.orderBy(flat.columns());
+    if (scope.dice().percent(65)) {
+      scope.note(Shape.LIMIT);
+      sql += " LIMIT " + scope.dice().oneOf(1, 3, 10, 50);
+    }
+    return new Query(scope.withCtes(sql), Map.of(), List.of(), true);
+  }
+
+  private static Query multiInsert(Scope scope, Relation in) {
+    scope.note(Shape.MULTI_INSERT);
+    Dice dice = scope.dice();
+    Expressions expressions = new Expressions(dice);
+    StringBuilder sql = new StringBuilder("FROM ").append(in.sql());
+    List<Target> targets = dice.atMost(dice.oneOf(1, 2, 2, 2, 3), List.of(Target.values()));
+    for (Target target : targets) {
+      Column value = expressions.scalar(dice.pick(in.values()));
+      Column first = expressions.scalar(in.key());
+      Column last = expressions.scalar(dice.pick(in.values()));
+      List<Column> keys = List.of();
+      if (dice.percent(75)) {
+        keys = dice.oneOf(List.of(first), List.of(first), List.of(value, first), List.of(value));
+        last = dice.pick(new Aggregates(scope).calls(in, false));
+        first = keys.contains(first) ? first : value;
+        value = keys.contains(value) ? value : new Column("count(*)", Kind.INTEGER);
+      }
+      if (target == Target.OUT_PARTITIONED) {
+        last = last.apply("if($ IS NULL, 0, 1)", Kind.INTEGER);
+      }
+      List<Column> texts =
+          List.of(first, value, last).stream()
+              .map(column -> column.apply("CAST($ AS STRING)", Kind.STRING))
+              .toList();
+      sql.append("\nINSERT OVERWRITE TABLE %s SELECT %s".formatted(target, Column.list(texts)))
+          .append(expressions.where(30, in.columns()))
+          .append(keys.isEmpty() ? "" : "\nGROUP BY " + Column.list(keys));
+    }
+    return new Query(scope.withCtes(sql.toString()), Map.of(), targets, false);
+  }
+}

@@ -1,0 +1,63 @@
+package io.hivebraid.qtest.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivebraid.cli.hive.Engine;
+import io.hivebraid.qtest.fuzz.Generator.Case;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class GeneratorTest {
+  private final Generator generator = new Generator(1, Engine.TEZ);
+  private final List<Case> cases = IntStream.range(0, 1000).mapToObj(generator::draw).toList();
+
+  @Test
+  void caseDependsOnlyOnSeedAndIndex() {
+    assertThat(new Generator(1, Engine.TEZ).draw(637)).isEqualTo(cases.get(637));
+    assertThat(new Generator(2, Engine.TEZ).draw(637).query()).isNotEqualTo(cases.get(637).query());
+    assertThat(new Generator(1, Engine.MR).draw(637).query().sql())
+        .isEqualTo(cases.get(637).query().sql());
+  }
+
+  @Test
+  void everyShapeIsDrawn() {
+    assertThat(cases.stream().flatMap(c -> c.shapes().stream())).contains(Shape.values());
+  }
+
+  @Test
+  void aboutOneFifthAreNearMisses() {
+    assertThat(cases)
+        .filteredOn(c -> c.shapes().stream().anyMatch(s -> s.name().startsWith("MISS_")))
+        .hasSizeBetween(150, 250);
+  }
+
+  @Test
+  void reducerCountsRotate() {
+    assertThat(generator.layouts(0)).extracting(Layout::reducers).containsExactly(1, 2, 7);
+    assertThat(generator.layouts(1)).extracting(Layout::reducers).containsExactly(2, 7, 1);
+  }
+
+  @Test
+  void tableScriptLeavesOutUnreadColumnsButKeepsItsLayout() {
+    Table table =
+        new Table(
+            "t",
+            List.of(
+                new Table.Field("a", Kind.INTEGER, "INT", List.of("1", Table.NULL)),
+                new Table.Field("part", Kind.INTEGER, "INT", List.of("5", "6")),
+                new Table.Field("unread", Kind.STRING, "STRING", List.of("x", "y")),
+                new Table.Field("bucket", Kind.STRING, "STRING", List.of("p", ""))),
+            2,
+            1,
+            "part",
+            "CLUSTERED BY (bucket) INTO 2 BUCKETS",
+            Table.Statistics.NONE);
+    List<String> script = table.script("a"::equals);
+    assertThat(script.get(2))
+        .isEqualTo(
+            "CREATE TABLE t (a INT, bucket STRING) PARTITIONED BY (part INT)"
+                + " CLUSTERED BY (bucket) INTO 2 BUCKETS");
+    assertThat(script.get(3)).contains("array('1|p|5', '~||6')");
+  }
+}

@@ -1,0 +1,129 @@
+package io.hivebraid.qtest.fuzz;
+
+import io.hivebraid.cli.hive.Engine;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Random settings that should change Hive's plan and never its answer. */
+final class HiveSettings {
+  static final String VECTORIZE = "hive.vectorized.execution.enabled";
+  static final String MAP_JOINS = "hive.auto.convert.join";
+
+  private static final String CBO = "hive.cbo.enable";
+  private static final String SHARED_WORK = "hive.optimize.shared.work";
+  private static final String DEDUPLICATE = "hive.optimize.reducededuplication";
+  private static final String MERGE_JOINS = "hive.merge.nway.joins";
+  private static final String EMIT_INTERVAL = "hive.join.emit.interval";
+  private static final String SORTED_JOINS = "hive.auto.convert.sortmerge.join";
+  private static final String BROADCAST_LIMIT = "hive.auto.convert.join.noconditionaltask.size";
+
+  private final Scope scope;
+  private final Dice dice;
+  private final Map<String, String> settings = new TreeMap<>();
+
+  private HiveSettings(Scope scope) {
+    this.scope = scope;
+    dice = scope.dice();
+  }
+
+  static Map<String, String> random(Scope scope, Engine engine) {
+    HiveSettings drawn = new HiveSettings(scope);
+    drawn.common();
+    if (engine == Engine.TEZ) {
+      drawn.tez();
+    } else {
+      drawn.mapReduce();
+    }
+    return drawn.settings;
+  }
+
+  /** Changes to a query's settings under which stock Hive's known wrong answers come and go. */
+  static List<Map<String, String>> otherPlans(Map<String, String> settings) {
+    return List.of(
+        Map.of(VECTORIZE, opposite(settings, VECTORIZE)),
+        new TreeMap<>(
+            Map.of(
+                VECTORIZE,
+                "false",
+                MAP_JOINS,
+                "false",
+                SORTED_JOINS,
+                "false",
+                MERGE_JOINS,
+                "false",
+                EMIT_INTERVAL,
+                "1000000",
+                SHARED_WORK,
+                "false",
+                DEDUPLICATE,
+                "false",
+                "hive.optimize.topnkey",
+                "false",
+                "hive.limit.pushdown.memory.usage",
+                "0")),
+        Map.of(CBO, opposite(settings, CBO)));
+  }
+
+  private void common() {
+    sometimes(25, VECTORIZE, "false");
+    // Without a partial aggregate, a further shuffle may reorder the members of a list.
+    sometimes(scope.has(Shape.MISS_SORTED_LIST) ? 0 : 25, "hive.map.aggr", "false");
+    // Only the cost-based optimizer plans every kind of subquery and set operation.
+    sometimes(scope.has(Shape.SUBQUERY) || scope.has(Shape.SET_OPERATION) ? 0 : 25, CBO, "false");
+    sometimes(20, DEDUPLICATE, "false");
+    sometimes(10, DEDUPLICATE + ".min.reducer", "1");
+    sometimes(6, "hive.optimize.ppd", "false");
+    sometimes(5, EMIT_INTERVAL, "1");
+    sometimes(scope.has(Shape.N_WAY_JOIN) ? 70 : 15, MERGE_JOINS, "true");
+    sometimes(scope.has(Shape.MISS_SKEW_STAGES) ? 100 : 0, "hive.groupby.skewindata", "true");
+    settings.put(MAP_JOINS, "false");
+  }
+
+  private void tez() {
+    sometimes(8, "hive.vectorized.execution.reduce.enabled", "false");
+    sometimes(25, SHARED_WORK, "false");
+    sometimes(8, "hive.tez.auto.reducer.parallelism", "true");
+    if (dice.percent(8)) {
+      scope.note(Shape.SEMIJOIN_FILTERS);
+      settings.put("hive.tez.bigtable.minsize.semijoin.reduction", "1");
+      settings.put("hive.tez.dynamic.semijoin.reduction.threshold", "-999999999");
+      settings.put("hive.tez.min.bloom.filter.entries", "1000");
+    }
+    if (dice.percent(12)) {
+      // A hash table with too many entries to broadcast is partitioned instead.
+      scope.note(Shape.PARTITIONED_HASH_JOINS);
+      settings.put(MAP_JOINS, "true");
+      settings.put("hive.optimize.dynamic.partition.hashjoin", "true");
+      settings.put("hive.auto.convert.join.hashtable.max.entries", "1");
+    } else if (dice.percent(18)) {
+      broadcast();
+    }
+  }
+
+  private void mapReduce() {
+    if (dice.percent(45)) {
+      broadcast();
+      // Joins above the first limit are chosen at run time, by the second.
+      sometimes(50, "hive.mapjoin.smalltable.filesize", dice.oneOf("1", "5000"));
+    }
+  }
+
+  /** A low limit broadcasts only some inputs, leaving map joins between shuffles. */
+  private void broadcast() {
+    scope.note(Shape.BROADCAST_JOINS);
+    settings.put(MAP_JOINS, "true");
+    settings.put(BROADCAST_LIMIT, dice.oneOf("500", "2000", "10000", "10000000"));
+  }
+
+  private void sometimes(int chance, String key, String value) {
+    if (dice.percent(chance)) {
+      settings.put(key, value);
+    }
+  }
+
+  /** For a setting that is on unless the query turns it off. */
+  private static String opposite(Map<String, String> settings, String key) {
+    return String.valueOf("false".equals(settings.get(key)));
+  }
+}

@@ -1,0 +1,110 @@
+package io.hivebraid.qtest.fuzz;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Joins on the common key: one FROM clause with two or more inputs. */
+final class Joins {
+  private final Scope scope;
+  private final Dice dice;
+  private final Expressions expressions;
+
+  Joins(Scope scope) {
+    this.scope = scope;
+    dice = scope.dice();
+    expressions = new Expressions(dice);
+  }
+
+  /** Joins the inputs in order. The result's key comes from a side that is never padded. */
+  Relation join(Relation first, List<Relation> others) {
+    if (others.size() > 1) {
+      scope.note(Shape.N_WAY_JOIN);
+    }
+    Relation joined = scope.alias(first);
+    for (Relation other : others) {
+      Shape type =
+          dice.percent(40)
+              ? Shape.INNER_JOIN
+              : dice.oneOf(
+                  Shape.LEFT_JOIN,
+                  Shape.LEFT_JOIN,
+                  Shape.LEFT_JOIN,
+                  Shape.RIGHT_JOIN,
+                  Shape.RIGHT_JOIN,
+                  Shape.FULL_JOIN,
+                  Shape.FULL_JOIN,
+                  Shape.SEMI_JOIN,
+                  Shape.SEMI_JOIN,
+                  Shape.ANTI_JOIN);
+      joined = attach(joined, other, type, false);
+    }
+    return project(joined, 20);
+  }
+
+  /** An outer join whose result is keyed on the padded side, so that NULL keys lie in any cell. */
+  Relation keyedOnPaddedSide(Relation left, Relation right) {
+    Shape type = dice.oneOf(Shape.LEFT_JOIN, Shape.RIGHT_JOIN, Shape.FULL_JOIN);
+    return project(attach(scope.alias(left), right, type, true), 0);
+  }
+
+  private Relation project(Relation joined, int filterChance) {
+    String tail = "FROM " + joined.sql() + expressions.where(filterChance, joined.values());
+    return scope.select(joined.key(), expressions.carry(joined.values()), tail, joined.size());
+  }
+
+  private Relation attach(Relation left, Relation input, Shape type, boolean padded) {
+    scope.note(type);
+    boolean filtersOnly = type == Shape.SEMI_JOIN || type == Shape.ANTI_JOIN;
+    // Hive walks all pairs of a key even for a semi join, when there is a residual.
+    boolean tooLarge = left.size().rows() * input.size().fanout() > Scope.MOST_ROWS;
+    Relation right = scope.alias(tooLarge ? new Aggregates(scope).groupBy(input, 0) : input);
+    String keyword =
+        switch (type) {
+          case SEMI_JOIN, ANTI_JOIN -> "LEFT " + type.name().replace('_', ' ');
+          default -> type.name().replace('_', ' ');
+        };
+    String from =
+        "%s %s %s ON %s".formatted(left.sql(), keyword, right.sql(), on(left, right, type));
+    if (filtersOnly) {
+      return new Relation(from, left.key(), left.values(), left.size());
+    }
+    List<Column> values = new ArrayList<>(left.values());
+    values.addAll(right.values());
+    Column key = key(left.key(), right.key(), type, padded);
+    if (dice.percent(25)) {
+      values.add(key.equals(left.key()) ? right.key() : left.key());
+    }
+    Relation.Size size = left.size().times(Math.max(1, right.size().fanout())).plus(right.size());
+    return new Relation(from, key, values, size);
+  }
+
+  private Column key(Column left, Column right, Shape type, boolean padded) {
+    return switch (type) {
+      case LEFT_JOIN -> padded ? right : left;
+      case RIGHT_JOIN -> padded ? left : right;
+      case FULL_JOIN ->
+          padded ? dice.oneOf(left, right) : left.apply("coalesce($, " + right + ")", left.kind());
+      default -> dice.oneOf(left, right);
+    };
+  }
+
+  private String on(Relation left, Relation right, Shape type) {
+    boolean nullSafe = type != Shape.ANTI_JOIN && dice.percent(12);
+    if (nullSafe) {
+      scope.note(Shape.NULL_SAFE_KEY);
+    }
+    String equals = nullSafe ? "<=>" : "=";
+    List<String> terms = new ArrayList<>(List.of(left.key() + " " + equals + " " + right.key()));
+    List<String> secondKeys = expressions.pairs(left.values(), right.values(), equals);
+    // An anti join on the key alone leaves few rows.
+    if (!secondKeys.isEmpty() && dice.percent(type == Shape.ANTI_JOIN ? 80 : 20)) {
+      scope.note(Shape.OVERLAPPING_KEY);
+      terms.add(dice.between(0, 1), dice.pick(secondKeys));
+    }
+    if (dice.percent(25)) {
+      scope.note(Shape.RESIDUAL);
+      terms.add(expressions.residual(left.values(), right.values()));
+    }
+    return String.join(" AND ", terms);
+  }
+}

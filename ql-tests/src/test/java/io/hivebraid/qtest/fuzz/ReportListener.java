@@ -1,0 +1,47 @@
+package io.hivebraid.qtest.fuzz;
+
+import org.apache.hadoop.hive.ql.Driver;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.appender.AbstractAppender;
+import org.apache.logging.log4j.core.config.LoggerConfig;
+import org.apache.logging.log4j.core.config.Property;
+
+/** Hears the line that Braid logs for each query. EXPLAIN would compile the query once more. */
+final class ReportListener extends AbstractAppender implements AutoCloseable {
+  private static final String LOGGER = Driver.class.getName();
+
+  private final LoggerContext logging = LoggerContext.getContext(false);
+  private volatile String line = "";
+
+  ReportListener() {
+    super("braid-report", null, null, true, Property.EMPTY_ARRAY);
+    start();
+    LoggerConfig logger = new LoggerConfig(LOGGER, Level.INFO, true);
+    logger.addAppender(this, Level.INFO, null);
+    logging.getConfiguration().addLogger(LOGGER, logger);
+    logging.updateLoggers();
+  }
+
+  @Override
+  public void append(LogEvent event) {
+    String message = event.getMessage().getFormattedMessage();
+    if (message.startsWith("Braid: ")) {
+      line = message;
+    }
+  }
+
+  /** The line logged since the last call, or the empty string. */
+  String take() {
+    String taken = line;
+    line = "";
+    return taken;
+  }
+
+  @Override
+  public void close() {
+    logging.getConfiguration().removeLogger(LOGGER);
+    logging.updateLoggers();
+  }
+}

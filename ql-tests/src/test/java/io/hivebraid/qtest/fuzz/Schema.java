@@ -1,0 +1,92 @@
+package io.hivebraid.qtest.fuzz;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Random tables with the same column names, and different types, data and layouts. */
+record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
+  /** A second integer column, so that a table can join itself on two different columns. */
+  static final String QUANTITY = "f_quantity";
+
+  static Schema random(Dice dice, String prefix) {
+    Drawing drawing = new Drawing(dice);
+    List<String> formats = dice.shuffled(List.of("ORC", "ORC", "PARQUET", "TEXTFILE"));
+    String partition = dice.oneOf(Kind.INTEGER, Kind.INTEGER, Kind.DATE).columnName();
+    return new Schema(
+        drawing.table(prefix + "empty", 0, 1, "", "STORED AS " + dice.pick(formats)),
+        drawing.table(prefix + "tiny", dice.between(4, 9), 1, "", "STORED AS TEXTFILE"),
+        // More rows than one vectorized batch holds.
+        drawing.table(prefix + "large", 30, dice.between(36, 50), "", "STORED AS ORC"),
+        List.of(
+            drawing.ordinary(prefix + "plain", "", "STORED AS " + formats.get(0)),
+            drawing.ordinary(prefix + "parquet", "", "STORED AS PARQUET"),
+            drawing.ordinary(prefix + "parted", partition, "STORED AS " + formats.get(1)),
+            drawing.ordinary(prefix + "bucketed", "", drawing.buckets(formats.get(2))),
+            drawing.ordinary(prefix + "orc", "", "STORED AS ORC")));
+  }
+
+  List<Table> tables() {
+    List<Table> tables = new ArrayList<>(List.of(empty, tiny, large));
+    tables.addAll(ordinary);
+    return tables;
+  }
+
+  Table pick(Dice dice) {
+    if (dice.percent(2)) {
+      return empty;
+    }
+    return dice.percent(20) ? dice.oneOf(tiny, large, large) : dice.pick(ordinary);
+  }
+
+  private record Drawing(Dice dice) {
+    Table ordinary(String name, String partition, String storage) {
+      return table(name, dice.between(16, 36), 1, partition, storage);
+    }
+
+    String buckets(String format) {
+      String column = dice.oneOf(Kind.INTEGER, Kind.INTEGER, Kind.STRING).columnName();
+      String sorted = dice.percent(40) ? " SORTED BY (" + column + ")" : "";
+      return "CLUSTERED BY (%s)%s INTO %d BUCKETS STORED AS %s"
+              .formatted(column, sorted, dice.between(2, 4), format)
+          + " TBLPROPERTIES ('bucketing_version'='%d')".formatted(dice.between(1, 2));
+    }
+
+    Table table(String name, int lines, int copies, String partition, String storage) {
+      List<Table.Field> fields = new ArrayList<>();
+      fields.add(field(QUANTITY, Kind.INTEGER, lines, copies));
+      for (Kind kind : Kind.STORED) {
+        fields.add(field(kind.columnName(), kind, lines, copies));
+      }
+      // Whole rows repeat too, not only their keys.
+      for (int line = 1; line < lines; line++) {
+        if (dice.percent(8)) {
+          for (Table.Field field : fields) {
+            field.values().set(line, field.values().get(line - 1));
+          }
+        }
+      }
+      return new Table(
+          name, fields, lines, copies, partition, storage, dice.oneOf(Table.Statistics.values()));
+    }
+
+    private Table.Field field(String name, Kind kind, int lines, int copies) {
+      // Domains overlap only in part, so that outer joins pad and anti joins keep rows.
+      List<String> samples = kind.samples();
+      List<String> domain = samples.subList(0, Math.min(samples.size(), dice.between(5, 10)));
+      domain = dice.atMost(Math.max(2, domain.size() - 1), domain);
+      int nulls = dice.oneOf(0, 10, 10, 25);
+      int hot = dice.oneOf(0, 0, 0, 50);
+      List<String> values = new ArrayList<>();
+      for (int line = 0; line < lines; line++) {
+        if (dice.percent(hot)) {
+          values.add(domain.get(0));
+        } else if (dice.percent(nulls)) {
+          values.add(Table.NULL);
+        } else {
+          values.add(copies > 1 && dice.percent(50) ? kind.numberedSample() : dice.pick(domain));
+        }
+      }
+      return new Table.Field(name, kind, dice.pick(kind.types()), values);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package io.hivebraid.qtest.fuzz;
+
+import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.hive.SavedSettings;
+import io.hivebraid.qtest.SharedHive;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs generated queries in their seed's database. No run's settings reach the next. */
+final class Session implements Runner, AutoCloseable {
+  /** A query that hangs becomes a finding, and the run goes on. */
+  private static final Duration LIMIT = Duration.ofMinutes(2);
+
+  private final HiveSession hive;
+  private final SavedSettings baseline;
+  private final ReportListener reports;
+  private final Set<String> loaded;
+
+  Session(Options options) throws IOException, SQLException {
+    hive = SharedHive.openSession(options.engine());
+    reports = new ReportListener();
+    hive.useBraid(false);
+    hive.execute("CREATE DATABASE IF NOT EXISTS fuzz" + options.seed());
+    hive.execute("USE fuzz" + options.seed());
+    hive.execute(Checksum.CREATE);
+    loaded = new HashSet<>(hive.execute("SHOW TABLES").lines());
+    baseline = hive.saveSettings();
+  }
+
+  /** Creates the tables that the query reads, unless an earlier query needed them. */
+  void load(Schema schema, Query query) throws SQLException {
+    baseline.restore();
+    for (Table table : schema.tables()) {
+      if (query.mentions(table.name()) && loaded.add(table.name())) {
+        for (String statement : table.script(column -> true)) {
+          hive.execute(statement);
+        }
+      }
+    }
+  }
+
+  @Override
+  public Answer runStock(Query query) throws SQLException {
+    prepare(query);
+    return answer(query);
+  }
+
+  @Override
+  public Answer runBraid(Query query, Layout layout) throws SQLException {
+    prepare(query.with(layout.settings()));
+    hive.useBraid(true);
+    return answer(query);
+  }
+
+  /** Makes the targets anew, or a lost INSERT branch would pass on the previous run's rows. */
+  private void prepare(Query query) throws SQLException {
+    baseline.restore();
+    for (Target target : query.targets()) {
+      hive.execute("DROP TABLE IF EXISTS " + target.name());
+      hive.execute(target.create());
+    }
+    for (Map.Entry<String, String> setting : query.settings().entrySet()) {
+      hive.set(setting.getKey(), setting.getValue());
+    }
+  }
+
+  private Answer answer(Query query) {
+    List<String> rows = new ArrayList<>();
+    try {
+      rows.addAll(hive.execute(query.sql(), LIMIT).lines());
+      baseline.restore();
+      for (Target target : query.targets()) {
+        hive.execute(target.read()).lines().forEach(row -> rows.add(target.name() + "\t" + row));
+      }
+    } catch (SQLException e) {
+      return new Answer(List.of(), e, reports.take());
+    }
+    if (!query.ordered()) {
+      Collections.sort(rows);
+    }
+    return new Answer(rows, null, reports.take());
+  }
+
+  @Override
+  public void close() throws SQLException {
+    reports.close();
+    hive.close();
+  }
+}

@@ -1,0 +1,107 @@
+package io.hivebraid.qtest.fuzz;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Window steps whose results do not depend on how ties are ordered. */
+final class Windows {
+  /** Above this many rows to a key, frames that Hive evaluates in quadratic time are left out. */
+  private static final int MOST_ROWS_FOR_FRAMES = 1_500;
+
+  private final Scope scope;
+  private final Dice dice;
+  private final Expressions expressions;
+
+  Windows(Scope scope) {
+    this.scope = scope;
+    dice = scope.dice();
+    expressions = new Expressions(dice);
+  }
+
+  Relation window(Relation input) {
+    scope.note(Shape.WINDOW);
+    Relation in = scope.alias(input);
+    List<Column> values = new ArrayList<>(dice.atMost(3, in.values()));
+    List<Column> calls = new ArrayList<>();
+    if (dice.percent(45)) {
+      // Ordered by every column that survives, tied rows are alike and may take either position.
+      // The calls share one window, since two could order the ties differently.
+      values = new ArrayList<>(values.stream().map(expressions::scalar).toList());
+      String window = partitionBy(in, values) + " " + expressions.orderBy(values);
+      for (int i = dice.between(1, 2); i > 0; i--) {
+        calls.add(byPosition(dice.pick(values), window));
+      }
+    } else {
+      for (int i = dice.oneOf(1, 1, 2); i > 0; i--) {
+        calls.add(byPeers(in));
+      }
+    }
+    values.addAll(calls);
+    String tail = "FROM " + in.sql() + expressions.where(15, in.columns());
+    Relation windowed = scope.select(in.key(), values, tail, in.size());
+    return calls.get(0).sql().matches("(row_number|rank|dense_rank).*") && dice.percent(40)
+        ? firstRanks(windowed, values.size() - calls.size())
+        : windowed;
+  }
+
+  /** The filter that Hive turns into a top-N for each key. */
+  private Relation firstRanks(Relation ranked, int rankPosition) {
+    Relation in = scope.alias(ranked);
+    String filter = "\nWHERE " + in.values().get(rankPosition) + " <= " + dice.between(1, 4);
+    return scope.select(in.key(), in.values(), "FROM " + in.sql() + filter, in.size());
+  }
+
+  private Column byPosition(Column column, String window) {
+    String frame =
+        dice.oneOf(
+            " ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW",
+            " ROWS BETWEEN 2 PRECEDING AND CURRENT ROW",
+            " ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING");
+    return switch (dice.between(0, 6)) {
+      case 0, 1 -> over(new Column("row_number()", Kind.INTEGER), window);
+      case 2 -> over(new Column("ntile(3)", Kind.INTEGER), window);
+      case 3 -> over(column.apply(dice.oneOf("lag($)", "lead($, 2)"), column.kind()), window);
+      case 4 ->
+          over(
+              column.apply(dice.oneOf("first_value($)", "last_value($)"), column.kind()),
+              window + frame);
+      default -> over(aggregate(column), window + frame);
+    };
+  }
+
+  /** A function that gives the same value to all the rows that tie. */
+  private Column byPeers(Relation in) {
+    String partition = partitionBy(in, in.values());
+    Column argument = expressions.scalar(dice.pick(in.values()));
+    String order = expressions.orderBy(List.of(expressions.scalar(dice.pick(in.values()))));
+    if (dice.percent(40)) {
+      Column rank = new Column(dice.oneOf("rank()", "dense_rank()"), Kind.INTEGER);
+      return over(rank, partition + " " + order);
+    }
+    boolean running = in.size().fanout() <= MOST_ROWS_FOR_FRAMES && dice.percent(40);
+    return over(aggregate(argument), running ? partition + " " + order : partition);
+  }
+
+  private Column aggregate(Column column) {
+    if (column.kind().isNumeric() && dice.percent(60)) {
+      return column.apply("sum($)", column.kind());
+    }
+    return dice.percent(40)
+        ? column.apply("count($)", Kind.INTEGER)
+        : column.apply(dice.oneOf("min($)", "max($)"), column.kind());
+  }
+
+  private String partitionBy(Relation in, List<Column> candidates) {
+    List<Column> keys = new ArrayList<>(List.of(in.key()));
+    Column other = dice.pick(candidates);
+    if (other.kind().isKey() && dice.percent(30)) {
+      scope.note(Shape.OVERLAPPING_KEY);
+      keys.add(dice.between(0, 1), other);
+    }
+    return "PARTITION BY " + Column.list(keys);
+  }
+
+  private static Column over(Column call, String window) {
+    return call.apply("$ OVER (" + window + ")", call.kind());
+  }
+}

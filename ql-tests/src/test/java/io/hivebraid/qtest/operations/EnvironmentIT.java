@@ -1,0 +1,90 @@
+package io.hivebraid.qtest.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivebraid.cli.hive.Engine;
+import io.hivebraid.qtest.SharedHive;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hive.common.HiveVersionAnnotation;
+import org.apache.hive.common.util.HiveVersionInfo;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Where Braid cannot work, it says why and the query runs. */
+class EnvironmentIT {
+  @ParameterizedTest
+  @ValueSource(strings = {"3.1.3", "4.0.0-beta-1", "4.3.0", "4.10.0"})
+  void anUnknownReleaseKeepsItsOwnPlan(String release) throws Exception {
+    try (Shop shop = new Shop(Engine.TEZ);
+        AutoCloseable renamed = renameRelease(release)) {
+      assertThat(shop.plan(Shop.FUSED))
+          .contains("stands aside: this is Hive " + release, "Execution mode: vectorized")
+          .doesNotContain("Demux Operator");
+    }
+  }
+
+  @Test
+  void aVendorsBuildOfAKnownReleaseIsRewritten() throws Exception {
+    try (Shop shop = new Shop(Engine.TEZ);
+        AutoCloseable renamed = renameRelease("4.0.1-vendor-7")) {
+      shop.assertRewrites(Shop.FUSED);
+    }
+  }
+
+  @Test
+  void aPassThatDoesNotLinkLeavesHivesVectorizedPlan() throws Exception {
+    try (Shop shop = new Shop(Engine.TEZ, jarWithout("correlation/Links"))) {
+      assertThat(shop.plan(Shop.FUSED))
+          .contains("stands aside", "NoClassDefFoundError", "Execution mode: vectorized");
+      shop.assertStockRows(Shop.FUSED);
+    }
+  }
+
+  @Test
+  void theQueryRunsEvenIfTheReportDoesNotLink() throws Exception {
+    try (Shop shop = new Shop(Engine.TEZ, jarWithout("explain/Report"));
+        AutoCloseable renamed = renameRelease("5.0.0")) {
+      assertThat(shop.plan(Shop.FUSED)).contains("Execution mode: vectorized");
+      shop.assertStockRows(Shop.FUSED);
+    }
+  }
+
+  /** No daemon runs here, so LLAP's planner is told to leave every vertex in a container. */
+  @Test
+  void llapKeepsItsOwnPlan() throws Exception {
+    try (Shop shop = new Shop(Engine.TEZ)) {
+      shop.session.set("hive.execution.mode", "llap");
+      shop.session.set("hive.llap.execution.mode", "none");
+      assertThat(shop.plan(Shop.FUSED))
+          .contains("stands aside: hive.execution.mode is llap", "Execution mode: vectorized")
+          .doesNotContain("Demux Operator");
+    }
+  }
+
+  private static AutoCloseable renameRelease(String release) throws IllegalAccessException {
+    Object real = FieldUtils.readStaticField(HiveVersionInfo.class, "version", true);
+    Object renamed =
+        Proxy.newProxyInstance(
+            HiveVersionAnnotation.class.getClassLoader(),
+            new Class<?>[] {HiveVersionAnnotation.class},
+            (proxy, method, arguments) ->
+                method.getName().equals("version") ? release : method.invoke(real, arguments));
+    FieldUtils.writeStaticField(HiveVersionInfo.class, "version", renamed, true);
+    return () -> FieldUtils.writeStaticField(HiveVersionInfo.class, "version", real, true);
+  }
+
+  private static Path jarWithout(String name) throws IOException {
+    Path jar = SharedHive.get().scratch().resolve("without-" + name.replace('/', '-') + ".jar");
+    try (FileSystem entries = FileSystems.newFileSystem(Files.copy(SharedHive.pluginJar(), jar))) {
+      Files.delete(entries.getPath("io/hivebraid/" + name + ".class"));
+    }
+    return jar;
+  }
+}
