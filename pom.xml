@@ -338,6 +338,7 @@
             <sourceDirectory>src/test/java</sourceDirectory>
             <sourceDirectory>cli/src</sourceDirectory>
             <sourceDirectory>ql-tests/src</sourceDirectory>
+            <sourceDirectory>cluster-tests/src</sourceDirectory>
           </sourceDirectories>
         </configuration>
         <executions>
@@ -348,4 +349,16 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- Each runs its own suite in place of the query tests. -->
+  <profiles>
+    <profile>
+      <id>cluster</id>
+      <modules><module>cluster-tests</module></modules>
+      <properties>
+        <it.test>io/hivebraid/cluster/*IT</it.test>
+        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,161 @@
+package io.hivebraid.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.hivebraid.cli.hive.Engine;
+import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cluster.Trouble.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.FutureTask;
+import org.apache.commons.io.FileUtils;
+import org.apache.hive.jdbc.HiveStatement;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Tasks that die, stall, run long or are cancelled. */
+class AddedJarFaultsIT {
+  /** So little that a Mux has sent blocks, and a Demux has spilled, when the trouble starts. */
+  private static final int TINY_MEMORY = 20_000;
+
+  /** A million pairs that only a fused reducer sees, and that reach no sink. */
+  private static final String PAIRS =
+      "SELECT a.shop, sum(%s) FROM sales a JOIN sales b ON a.shop = b.shop GROUP BY a.shop, a.qty";
+
+  @ParameterizedTest
+  @EnumSource(Engine.class)
+  void fusedAttemptsThatDieMidwayAreRetried(Engine engine) throws Exception {
+    String query =
+        "SELECT s.shop, count(*) AS n, %2$s AS total FROM (SELECT * FROM sales WHERE %1$s >= 0) s"
+            + " JOIN shops h ON s.shop = h.shop GROUP BY s.shop, h.city";
+    dieOnBothSides(engine, query, "id", 15_000, "sum(s.qty)");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Engine.class)
+  void multiwayAttemptsThatDieMidwayAreRetried(Engine engine) throws Exception {
+    String query =
+        "SELECT r.src AS a, s.src AS b, %2$s AS c FROM (SELECT * FROM edges WHERE %1$s >= 0) r JOIN edges s"
+            + " ON r.dst = s.src JOIN edges t ON t.src = r.src AND t.dst = s.dst";
+    dieOnBothSides(engine, query, "src", 2000, "t.dst + s.src");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Engine.class)
+  void aSpeculativeAttemptOvertakesAStalledOne(Engine engine) throws Exception {
+    String query = "SELECT shop, %s AS total FROM (" + Client.FUSED + ") t";
+    Trouble.Use stall = Kind.STALL.after(20);
+    try (Client client = Client.withAddedJar()) {
+      client.set("tez.am.speculation.enabled", true);
+      client.set("tez.am.legacy.speculative.single.task.vertex.timeout", 5000);
+      client.set("mapreduce.reduce.speculative", true);
+      // Longer than the statement may take, so that only speculation can finish it.
+      client.set("mapreduce.task.timeout", Duration.ofHours(1).toMillis());
+      client.set("mapreduce.job.reduces", engine == Engine.TEZ ? 1 : 2);
+      client.use(engine);
+
+      store(client, "raced", query.formatted(stall.on("total")));
+
+      assertThat(stall.marker()).exists();
+      Client.assertSameRows(
+          client.runStock(query.formatted("total")), client.run("SELECT * FROM raced"));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Engine.class)
+  void longWorkOnOneCellIsNotTakenForAHang(Engine engine) throws Exception {
+    Duration patience = Duration.ofSeconds(20);
+    // 400 pauses, which is twice as long.
+    Trouble.Use crawl = Kind.CRAWL.after(2500);
+    try (Client client = Client.withAddedJar()) {
+      client.set("tez.task.progress.stuck.interval-ms", patience.toMillis());
+      client.set("mapreduce.task.timeout", patience.toMillis());
+      client.set("mapreduce.job.reduces", 1);
+      client.set("hive.optimize.correlation.cells", 1);
+      client.use(engine);
+      Client.assertSameRows(
+          client.runStock(PAIRS.formatted("a.id + b.id")),
+          client.runRewritten(PAIRS.formatted(crawl.on("a.id + b.id"))));
+      assertThat(crawl.marker()).exists();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Engine.class)
+  void aCancelledQueryStopsAndLeavesNoSpillFile(Engine engine) throws Exception {
+    // Left alone, it would take a quarter of an hour.
+    Trouble.Use crawl = Kind.CRAWL.after(100);
+    try (Client client = Client.withAddedJar();
+        HiveStatement statement = client.statement()) {
+      client.set("hive.optimize.correlation.memory", TINY_MEMORY);
+      client.set("mapreduce.job.reduces", 1);
+      client.use(engine);
+      FutureTask<Boolean> query =
+          new FutureTask<>(() -> statement.execute(PAIRS.formatted(crawl.on("a.id + b.id"))));
+      new Thread(query).start();
+      await()
+          .atMost(Duration.ofMinutes(5))
+          .failFast(query::isDone)
+          .until(() -> Files.exists(crawl.marker()) && isAnySpillFileOpen());
+
+      statement.cancel();
+
+      await().atMost(Duration.ofMinutes(1)).until(() -> query.isDone() && !isAnySpillFileOpen());
+      assertThatThrownBy(query::get).hasMessageContaining("cancelled");
+      assertThat(FileUtils.listFiles(Hadoop.DIRECTORY.toFile(), new String[] {"spill"}, true))
+          .isEmpty();
+    }
+  }
+
+  /**
+   * Stores the query twice, the second time with a death on each side of the shuffle. Each row must
+   * then be in the same reducer's file as before.
+   */
+  private static void dieOnBothSides(
+      Engine engine, String query, String mapValue, int mapRows, String reduceValue)
+      throws Exception {
+    Trouble.Use inMap = Kind.DIE.after(mapRows);
+    Trouble.Use inReduce = Kind.DIE.after(100);
+    String troubled = query.formatted(inMap.on(mapValue), inReduce.on(reduceValue));
+    try (Client client = Client.withAddedJar()) {
+      client.set("hive.optimize.correlation.memory", TINY_MEMORY);
+      client.use(engine);
+
+      store(client, "retried", troubled);
+      assertThat(inMap.marker()).exists();
+      assertThat(inReduce.marker()).exists();
+      store(client, "undisturbed", troubled);
+
+      Client.assertSameRows(
+          client.runStock(query.formatted(mapValue, reduceValue)),
+          client.run("SELECT * FROM retried"));
+      Client.assertSameRows(withReducer(client, "undisturbed"), withReducer(client, "retried"));
+    }
+  }
+
+  private static void store(Client client, String table, String query) throws SQLException {
+    client.run("DROP TABLE IF EXISTS " + table);
+    client.set("hive.stats.column.autogather", false);
+    client.runRewritten(
+        "CREATE EXTERNAL TABLE %s TBLPROPERTIES ('external.table.purge'='true') AS %s"
+            .formatted(table, query));
+  }
+
+  private static Rows withReducer(Client client, String table) throws SQLException {
+    return client.run("SELECT *, regexp_extract(INPUT__FILE__NAME, '/([0-9]+)_', 1) FROM " + table);
+  }
+
+  /** A spill file has no name once it is open, so only the processes can tell of it. */
+  private static boolean isAnySpillFileOpen() throws IOException {
+    Process find =
+        new ProcessBuilder("sh", "-c", "find /proc/[0-9]*/fd -lname '*/braid*.spill*'")
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    return find.getInputStream().readAllBytes().length > 0;
+  }
+}
