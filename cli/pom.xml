@@ -75,6 +75,14 @@
       <artifactId>picocli</artifactId>
       <version>4.7.6</version>
     </dependency>
+    <!-- Builds the plugin before the release archive, without putting it on the class path. -->
+    <dependency>
+      <groupId>${project.groupId}</groupId>
+      <artifactId>hive-braid</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
@@ -152,6 +160,41 @@
               <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <!-- The jars beside it in the release, whose order matters. -->
+              <addClasspath>true</addClasspath>
+              <classpathLayoutType>custom</classpathLayoutType>
+              <customClasspathLayout>$${artifact.groupId}.$${artifact.artifactId}$${dashClassifier?}.$${artifact.extension}</customClasspathLayout>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/assembly/release.xml</descriptor>
+          </descriptors>
+          <finalName>hive-braid-${project.version}</finalName>
+          <outputDirectory>${braid.root}/target</outputDirectory>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

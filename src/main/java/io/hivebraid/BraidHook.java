@@ -78,7 +78,8 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
     Report report =
         obstacle.isPresent()
             ? new Report(settings).standAside(obstacle.get())
-            : new Pipeline(settings, tasks, isOrdered).run();
+            : new Pipeline(settings, tasks, isOrdered)
+                .run(explain != null && explain.isFormatted());
     if (explain != null) {
       tasks.add(new ReportTask(report));
     }

@@ -49,10 +49,10 @@ final class Pipeline {
   }
 
   /** Leaves either the rewritten plan or Hive's own, vectorized as far as it can be. */
-  Report run() throws SemanticException {
+  Report run(boolean wantsOutlines) throws SemanticException {
     String reason;
     try {
-      return rewrite();
+      return rewrite(new Report(settings).withOutlines(wantsOutlines));
     } catch (Unsupported e) {
       reason = e.getMessage();
     } catch (BadSetting e) {
@@ -80,8 +80,7 @@ final class Pipeline {
         new MultiwayPass(settings, costs), new CorrelationPass(settings, costs));
   }
 
-  private Report rewrite() throws Unsupported, SemanticException {
-    Report report = new Report(settings);
+  private Report rewrite(Report report) throws Unsupported, SemanticException {
     Map<Dag, Decisions> rewrites = new LinkedHashMap<>();
     for (Dag dag : dags()) {
       Plan plan = dag.read(asksForOrder);

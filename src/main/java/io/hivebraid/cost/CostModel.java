@@ -6,6 +6,7 @@ import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Catalog;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Stage;
+import io.hivebraid.rewrite.CellInput;
 import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.rewrite.SharedScan;
 import java.util.Collections;
@@ -145,6 +146,11 @@ public final class CostModel {
   /** The statement most likely to change a refusal: an ANALYZE if statistics were missing. */
   public String remedy() {
     return catalog.remedy().orElse(FORCE);
+  }
+
+  /** What one input of a fusion sends. */
+  public double shuffledBytes(CellInput input) {
+    return new MuxLoad(input, estimator).bytes();
   }
 
   public double stockShuffledBytes() {

@@ -26,11 +26,20 @@ public final class Report implements Serializable {
   private final transient Totals after = new Totals();
   private final transient List<FindingText> findings = new ArrayList<>();
   private final transient Set<String> assumptions = new LinkedHashSet<>();
+  private final transient Outline outlineBefore = new Outline();
+  private final transient Outline outlineAfter = new Outline();
+  private boolean hasOutlines;
   private boolean hasRewrite;
   private String asideBecause;
 
   public Report(Settings settings) {
     mode = settings.mode();
+  }
+
+  /** Asks for the outlines, which need an estimate of every shuffle, if they will be shown. */
+  public Report withOutlines(boolean shown) {
+    hasOutlines = shown;
+    return this;
   }
 
   /** Adds one plan. Call it before the plan is changed. */
@@ -41,6 +50,10 @@ public final class Report implements Serializable {
     before.add(new Decisions(decisions.plan()), costs, !decisions.findings().isEmpty());
     after.add(decisions, costs, !decisions.findings().isEmpty());
     assumptions.addAll(costs.assumptions());
+    if (hasOutlines) {
+      outlineBefore.add(new Decisions(decisions.plan()), decisions, costs);
+      outlineAfter.add(decisions, decisions, costs);
+    }
   }
 
   /** Says why the query was left alone as a whole. */
@@ -155,6 +168,16 @@ public final class Report implements Serializable {
   @Explain(displayName = "findings")
   public Map<Integer, FindingText> get13Findings() {
     return numbered(findings);
+  }
+
+  @Explain(displayName = "outline before", jsonOnly = true)
+  public String get14OutlineBefore() {
+    return outlineBefore.toJson();
+  }
+
+  @Explain(displayName = "outline after", jsonOnly = true)
+  public String get15OutlineAfter() {
+    return outlineAfter.toJson();
   }
 
   private Integer counted(int count) {

@@ -98,6 +98,7 @@ final class Proposal {
   }
 
   private Finding withDetails(Finding finding) {
+    finding.at(new ArrayList<>(graph.joins()));
     finding.detail(format("estimated cost: %,.2f s; Hive's plan: %,.2f s", cost(), hivesCost()));
     finding.detail(
         format(

@@ -39,9 +39,14 @@ public final class Names {
 
   /** A stage by what it does and what it reads, such as "join of orders, lineitem (Reducer 2)". */
   public String of(Stage stage) {
+    return work(stage) + " (" + stage.vertex() + ")";
+  }
+
+  /** The same without its vertex. */
+  public String work(Stage stage) {
     Set<String> tables = new LinkedHashSet<>();
     addTables(stage, tables, new HashSet<>());
-    return activity(stage) + " of " + String.join(", ", tables) + " (" + stage.vertex() + ")";
+    return activity(stage) + " of " + String.join(", ", tables);
   }
 
   /** The table that a scan reads. */

@@ -14,7 +14,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "braid",
     description = "Try Braid, an optimizer plugin that merges the shuffles of Hive queries.",
-    subcommands = {AdviseCommand.class, CheckCommand.class, RunCommand.class, BenchCommand.class},
+    subcommands = {
+      DemoCommand.class,
+      AdviseCommand.class,
+      ExplainCommand.class,
+      CheckCommand.class,
+      RunCommand.class,
+      BenchCommand.class
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Main.class,
     scope = ScopeType.INHERIT,

@@ -36,6 +36,12 @@ public final class MrDag implements Dag {
 
   @Override
   public Plan read(boolean asksForOrder) {
+    for (Job job : jobs) {
+      if (job.reduce() != null) {
+        // Hive leaves a reducer linked to its sinks, and only unlinks it when a task starts.
+        job.reduce().getReducer().setParentOperators(null);
+      }
+    }
     reader = new MrReader(jobs, conf, asksForOrder);
     return reader.plan();
   }

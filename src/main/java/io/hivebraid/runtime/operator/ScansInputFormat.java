@@ -12,6 +12,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.io.ObjectWritable;
+import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
@@ -45,7 +46,8 @@ public final class ScansInputFormat implements InputFormat<Object, Object> {
       Path scratch = Utilities.getPlanPath(job);
       usePlan(own, "");
       try {
-        Utilities.setInputPaths(own, Utilities.getInputPaths(own, scan, scratch, null, false));
+        FileInputFormat.setInputPaths(
+            own, Utilities.getInputPaths(own, scan, scratch, null, false).toArray(new Path[0]));
       } catch (Exception e) {
         throw new IOException("Braid cannot list the files of " + scan.getAliases(), e);
       }

@@ -42,6 +42,16 @@ public record Compiled(String sql, JsonNode plan) {
     }
   }
 
+  /** Hive's plan. */
+  public Outline before() {
+    return Outline.read(Report.node(plan).path("outline before:"));
+  }
+
+  /** The plan as Braid leaves it. */
+  public Outline after() {
+    return Outline.read(Report.node(plan).path("outline after:"));
+  }
+
   public Report report() {
     return Report.in(plan);
   }

@@ -77,7 +77,7 @@ public record Report(
 
   /** The report in {@code plan}, which was compiled with Braid on. */
   public static Report in(JsonNode plan) {
-    JsonNode report = plan.path("STAGE PLANS").path("Braid").path("Braid Report");
+    JsonNode report = node(plan);
     return new Report(
         report.path("rewritten:").asBoolean(),
         report.isMissingNode()
@@ -87,6 +87,10 @@ public record Report(
         Totals.read(report, "after"),
         ordered(report.path("findings:")).map(each -> Finding.read(each.path("Finding"))).toList(),
         texts(report.path("assumptions:")));
+  }
+
+  static JsonNode node(JsonNode plan) {
+    return plan.path("STAGE PLANS").path("Braid").path("Braid Report");
   }
 
   private static List<String> texts(JsonNode numbered) {

@@ -1,0 +1,143 @@
+package io.hivebraid.cli.picture;
+
+import static j2html.TagCreator.body;
+import static j2html.TagCreator.br;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.document;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.figcaption;
+import static j2html.TagCreator.figure;
+import static j2html.TagCreator.h1;
+import static j2html.TagCreator.h2;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.head;
+import static j2html.TagCreator.html;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.meta;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.pre;
+import static j2html.TagCreator.section;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.style;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.title;
+import static j2html.TagCreator.ul;
+
+import io.hivebraid.cli.plan.Compiled;
+import io.hivebraid.cli.plan.Outline;
+import io.hivebraid.cli.plan.Report;
+import io.hivebraid.cli.text.Figures;
+import j2html.tags.DomContent;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+
+/** One page that needs no other file, with each query's plan before and after. */
+public final class Page {
+  private static final String LEGEND =
+      "Rows flow downwards. A shuffle is as wide as its estimated bytes, and Braid's are blue. A dashed line is a broadcast or a run-time filter. Boxes of one colour become one box.";
+
+  private final List<DomContent> sections = new ArrayList<>();
+
+  /** Adds a query under a heading. */
+  public void add(String heading, Compiled query) {
+    Report report = query.report();
+    sections.add(
+        section(
+            h2(heading),
+            details(summary("Query"), pre(query.sql())),
+            report.standsAside() == null
+                ? plans(query)
+                : p("Braid stands aside: " + report.standsAside()),
+            findings("Applied", report, true),
+            findings("Declined", report, false),
+            list(
+                "Assumed",
+                report.assumptions().stream().map(assumption -> li(assumption)).toList())));
+  }
+
+  /** Whether no query has been added. */
+  public boolean isEmpty() {
+    return sections.isEmpty();
+  }
+
+  /** The whole page. */
+  public String render() throws IOException {
+    String css = IOUtils.toString(Page.class.getResource("page.css"), StandardCharsets.UTF_8);
+    return document(
+        html(
+                head(
+                    meta().withCharset("utf-8"),
+                    meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
+                    title("Braid: plans before and after"),
+                    style(css)),
+                body(h1("Plans before and after Braid"), p(LEGEND).withClass("legend"))
+                    .with(sections))
+            .withLang("en"));
+  }
+
+  private static DomContent plans(Compiled query) {
+    Outline before = query.before();
+    Outline after = query.after();
+    if (before.boxes().isEmpty()) {
+      return p("Hive answers this query without a job, so there is nothing to merge.");
+    }
+    long mostBytes =
+        Stream.concat(before.arrows().stream(), after.arrows().stream())
+            .mapToLong(Outline.Arrow::bytes)
+            .max()
+            .orElse(0);
+    Report report = query.report();
+    return div(
+            plan("Hive's plan", report.before(), new Drawing(before, mostBytes)),
+            plan(
+                report.rewritten() ? "With Braid" : "With Braid: unchanged",
+                report.after(),
+                new Drawing(after, mostBytes)))
+        .withClass("plans");
+  }
+
+  private static DomContent plan(String name, Report.Totals totals, Drawing drawing) {
+    String figures =
+        Figures.count(totals.scans(), "scan")
+            + ", "
+            + Figures.count(totals.shuffles(), "shuffle")
+            + (totals.shuffledBytes() == 0
+                ? ""
+                : ", about " + Figures.bytes(totals.shuffledBytes()) + " shuffled");
+    return figure(figcaption(strong(name), br(), text(figures)), drawing.svg(name));
+  }
+
+  private static DomContent findings(String heading, Report report, boolean applied) {
+    return list(
+        heading,
+        report.findings().stream()
+            .filter(finding -> finding.applied() == applied)
+            .map(Page::finding)
+            .toList());
+  }
+
+  private static DomContent finding(Report.Finding finding) {
+    return li(
+        text(finding.title()),
+        iff(finding.reason() != null, div("Why: " + finding.reason()).withClass("reason")),
+        iff(
+            finding.remedy() != null,
+            div(text("To change that: "), code(String.valueOf(finding.remedy())))),
+        each(finding.details(), detail -> div(detail).withClass("detail")));
+  }
+
+  private static DomContent list(String heading, List<? extends DomContent> items) {
+    return iff(
+        !items.isEmpty(),
+        div(h3(heading), ul().with(items)).withClass(heading.toLowerCase(Locale.ROOT)));
+  }
+}
