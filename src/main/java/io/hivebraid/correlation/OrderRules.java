@@ -32,10 +32,9 @@ final class OrderRules {
       if (input.isLocal()) {
         continue;
       }
-      // Hive folds a later ORDER BY or SORT BY into an earlier shuffle, and drops the later one.
-      boolean standsForSort = input.desc().isDeduplicated() && plan.asksForOrder();
       Unsupported.when(
-          standsForSort && stage.operators().stream().anyMatch(FileSinkOperator.class::isInstance),
+          plan.mayStandForSort(input)
+              && stage.operators().stream().anyMatch(FileSinkOperator.class::isInstance),
           "its shuffle also gives the order of an ORDER BY or SORT BY");
       boolean sortsWithinGroups =
           step instanceof AggregateStep

@@ -78,7 +78,7 @@ final class StepCompiler {
       return new JoinCompiler((JoinStep) step, names, conf)
           .compile(port -> skipsPartial.test(step.stage().inputs(port)));
     } else if (step instanceof SortStep) {
-      return compileSort(step);
+      return compileSort((SortStep) step);
     }
     AggregateStep aggregate = (AggregateStep) step;
     if (skipsPartial.test(step.stage().inputs())) {
@@ -109,7 +109,7 @@ final class StepCompiler {
   }
 
   /** The stage's operators all stay, and get the rows as Hive's shuffle would give them. */
-  private FusedStep compileSort(Step step) throws Unsupported {
+  private FusedStep compileSort(SortStep step) throws Unsupported {
     Shuffle first = step.stage().inputs().get(0);
     PortColumns port = new PortColumns(step.stage().inputs(), false);
     List<String> fields = new ArrayList<>(first.fields().keySet());
@@ -125,7 +125,8 @@ final class StepCompiler {
             columns,
             new Schema(fields, port.schema().project(columns).types()),
             step.label() + " by " + names.of(step.keys(first), first.tap()));
-    int[] sortKeys = IntStream.range(0, first.desc().getKeyCols().size()).toArray();
+    int[] sortKeys =
+        IntStream.range(0, step.onlyRelays() ? 0 : first.desc().getKeyCols().size()).toArray();
     desc.setOrder(new SortOrder(sortKeys, first.desc().getOrder(), first.desc().getNullOrder()));
     return FusedStep.above(step.stage().root(), desc, port.feeds(keys));
   }

@@ -1,6 +1,7 @@
 package io.hivebraid.plan;
 
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hive.com.esotericsoftware.kryo.Kryo;
 import org.apache.hive.com.esotericsoftware.kryo.io.Input;
 import org.apache.hive.com.esotericsoftware.kryo.io.Output;
@@ -14,7 +15,12 @@ public final class Copies {
     Kryo kryo = SerializationUtilities.borrowKryo();
     try (Output out = new Output(256, -1)) {
       kryo.writeClassAndObject(out, original);
-      return (T) kryo.readClassAndObject(new Input(out.toBytes()));
+      Object copy = kryo.readClassAndObject(new Input(out.toBytes()));
+      if (original instanceof ReduceSinkDesc) {
+        // Tasks do not need this mark, so it is not shipped. The planner does.
+        ((ReduceSinkDesc) copy).setDeduplicated(((ReduceSinkDesc) original).isDeduplicated());
+      }
+      return (T) copy;
     } finally {
       SerializationUtilities.releaseKryo(kryo);
     }

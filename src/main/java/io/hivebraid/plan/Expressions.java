@@ -2,6 +2,7 @@ package io.hivebraid.plan;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +18,12 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.UDFRand;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCoalesce;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFIf;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPAnd;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNotNull;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPOr;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFWhen;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
@@ -152,5 +157,24 @@ public final class Expressions {
     return nodes(expression)
         .filter(ExprNodeGenericFuncDesc.class::isInstance)
         .map(ExprNodeGenericFuncDesc.class::cast);
+  }
+
+  /** The arguments of a COALESCE, which Hive may have turned into an IF; else nothing. */
+  public static List<ExprNodeDesc> coalesced(ExprNodeDesc value) {
+    List<ExprNodeDesc> arguments = value.getChildren();
+    if (calls(value, GenericUDFCoalesce.class)) {
+      return arguments;
+    }
+    boolean choosesFirstIfPresent =
+        (calls(value, GenericUDFIf.class) || calls(value, GenericUDFWhen.class))
+            && arguments.size() == 3
+            && calls(arguments.get(0), GenericUDFOPNotNull.class)
+            && arguments.get(0).getChildren().get(0).isSame(arguments.get(1));
+    return choosesFirstIfPresent ? arguments.subList(1, 3) : Collections.emptyList();
+  }
+
+  private static boolean calls(ExprNodeDesc value, Class<?> function) {
+    return value instanceof ExprNodeGenericFuncDesc
+        && functionClass((ExprNodeGenericFuncDesc) value) == function;
   }
 }

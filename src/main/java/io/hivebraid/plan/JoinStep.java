@@ -9,11 +9,9 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
-import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCoalesce;
 
 /** A shuffle join: Hive's merge join, common join or dynamically partitioned hash join. */
 public final class JoinStep extends Step {
@@ -146,14 +144,12 @@ public final class JoinStep extends Step {
   /** Each row of a full outer join has the key on one side at least, and else NULL. */
   private Set<Integer> coalescedKeys(ExprNodeDesc value) {
     Set<Integer> equal = new TreeSet<>();
+    List<ExprNodeDesc> sides = Expressions.coalesced(value);
     boolean coalescesTwoColumns =
-        value instanceof ExprNodeGenericFuncDesc
-            && ((ExprNodeGenericFuncDesc) value).getGenericUDF() instanceof GenericUDFCoalesce
-            && value.getChildren().size() == 2
-            && value.getChildren().stream().allMatch(ExprNodeColumnDesc.class::isInstance);
+        sides.size() == 2 && sides.stream().allMatch(ExprNodeColumnDesc.class::isInstance);
     for (int first = 0; coalescesTwoColumns && ports() == 2 && first < 2; first++) {
-      Set<Integer> both = keysOfPort(value.getChildren().get(0), first);
-      both.retainAll(keysOfPort(value.getChildren().get(1), 1 - first));
+      Set<Integer> both = keysOfPort(sides.get(0), first);
+      both.retainAll(keysOfPort(sides.get(1), 1 - first));
       equal.addAll(both);
     }
     equal.removeIf(key -> !keyTypes().get(key).equals(value.getTypeInfo()));

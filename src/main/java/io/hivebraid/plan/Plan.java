@@ -18,6 +18,7 @@ public final class Plan {
   private final Map<Operator<?>, Stage> owners = new IdentityHashMap<>();
   private final boolean joinsStagesByFiles;
   private final boolean asksForOrder;
+  private boolean isCopied;
 
   /**
    * An empty plan.
@@ -68,7 +69,13 @@ public final class Plan {
     return joinsStagesByFiles;
   }
 
-  public boolean asksForOrder() {
-    return asksForOrder;
+  /** Notes that Hive has copied operators. A copy forgets that a later sort was folded into it. */
+  public void markCopied() {
+    isCopied = true;
+  }
+
+  /** Whether Hive may have folded a later ORDER BY or SORT BY into a shuffle, and dropped that. */
+  public boolean mayStandForSort(Shuffle shuffle) {
+    return asksForOrder && (isCopied || shuffle.desc().isDeduplicated());
   }
 }

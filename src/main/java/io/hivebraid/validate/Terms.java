@@ -25,7 +25,6 @@ import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.UDTFDesc;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCoalesce;
 
 /**
  * Decides whether a value is one of a stage's keys, by spelling both out as text in terms of the
@@ -83,9 +82,13 @@ final class Terms {
     if (!(value instanceof ExprNodeGenericFuncDesc)) {
       return arguments + "." + ((ExprNodeFieldDesc) value).getFieldName();
     }
+    List<String> sides =
+        Expressions.coalesced(value).stream()
+            .map(each -> spell(each, columns))
+            .collect(Collectors.toList());
     Class<?> function = Expressions.functionClass((ExprNodeGenericFuncDesc) value);
-    return function == GenericUDFCoalesce.class && isKeyOfEitherSide(arguments)
-        ? arguments.get(0).replace(PADDED + "port ", "port ")
+    return isKeyOfEitherSide(sides)
+        ? sides.get(0).replace(PADDED + "port ", "port ")
         : function.getName() + " " + value.getTypeString() + arguments;
   }
 

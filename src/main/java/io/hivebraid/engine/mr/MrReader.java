@@ -44,6 +44,10 @@ final class MrReader {
     this.routes = new Routes(jobs);
     this.conf = conf;
     this.plan = new Plan(true, asksForOrder);
+    if (conf.getBoolean("hive.auto.convert.sortmerge.join.to.mapjoin", false)
+        || conf.getBoolean("hive.optimize.skewjoin", false)) {
+      plan.markCopied();
+    }
     jobs.forEach(job -> vertices.put(job, vertex(job)));
     jobs.forEach(this::read);
     jobs.forEach(this::readOrder);

@@ -51,6 +51,9 @@ final class TezReader {
       Operators.of(vertex).forEach(this::readPruning);
     }
     Plan plan = new Plan(false, asksForOrder);
+    if (vertices.hasUnion()) {
+      plan.markCopied();
+    }
     Set<Stage> added = new HashSet<>();
     stages.values().stream().flatMap(List::stream).forEach(stage -> add(stage, plan, added));
     shuffles.sort(Comparator.comparingInt(Shuffle::port));

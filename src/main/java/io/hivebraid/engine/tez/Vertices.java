@@ -30,6 +30,10 @@ final class Vertices {
     return vertices;
   }
 
+  boolean hasUnion() {
+    return graph.getAllWork().stream().anyMatch(UnionWork.class::isInstance);
+  }
+
   /** The vertices and unions that send rows to a vertex. */
   List<BaseWork> sources(BaseWork vertex) {
     List<BaseWork> sources = graph.getParents(vertex);

@@ -60,6 +60,10 @@ public final class Sorter {
     int middle = (from + to) >>> 1;
     mergeSort(slice, target, spare, from, middle);
     mergeSort(slice, target, spare, middle, to);
+    if (order.compare(slice, spare[middle - 1], slice, spare[middle]) <= 0) {
+      System.arraycopy(spare, from, target, from, to - from);
+      return;
+    }
     for (int i = from, left = from, right = middle; i < to; i++) {
       boolean takeLeft =
           right == to
