@@ -19,6 +19,13 @@ SET hive.optimize.reducededuplication.min.reducer=1;
 -- REDUCERS 1,7
 SELECT s.shop, s.item, count(*) FROM sales s JOIN shops h ON s.shop = h.shop GROUP BY s.shop, s.item ORDER BY s.shop, s.item;
 
+-- The same after a UNION ALL, whose operators Hive copies.
+-- REDUCERS 1,7
+SELECT shop, item, count(*) FROM (
+  SELECT s.shop, s.item FROM sales s JOIN shops h ON s.shop = h.shop
+  UNION ALL SELECT r.shop, r.item FROM refunds r JOIN shops h ON r.shop = h.shop) u
+GROUP BY shop, item ORDER BY shop, item;
+
 -- Declining the first group leaves the second free to fuse.
 -- EXPECT_PLAN a key is not deterministic
 -- EXPECT_PLAN Demux Operator
