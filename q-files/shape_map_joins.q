@@ -21,7 +21,8 @@ SET hive.auto.convert.join.hashtable.max.entries=1;
 -- REDUCERS 1,7
 SELECT a.shop, count(*), sum(b.qty) FROM big a JOIN big b ON a.shop = b.shop GROUP BY a.shop;
 
--- Hive's own plan for the join above is a partitioned hash join, which loses rows with several reducers.
+-- Hive's own plan for the join above is a partitioned hash join. It loses rows with several
+-- reducers, so only the plan is looked at.
 SET hivevar:hive.optimize.correlation.mode=advise;
 -- tez: EXPECT_PLAN DynamicPartitionHashJoin: true
-SELECT a.shop, count(*), sum(b.qty) FROM big a JOIN big b ON a.shop = b.shop WHERE a.shop < 0 GROUP BY a.shop;
+SELECT a.shop, count(*) FROM big a JOIN big b ON a.shop = b.shop GROUP BY a.shop HAVING count(*) < 0;

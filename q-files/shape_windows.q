@@ -18,3 +18,9 @@ FROM sales s JOIN shops h ON s.shop = h.shop;
 -- EXPECT_PLAN shuffles after: 1
 SELECT shop, item, qty, rank() OVER (PARTITION BY shop ORDER BY qty DESC NULLS LAST), count(*) OVER (PARTITION BY shop, item)
 FROM sales;
+
+-- Functions of a whole partition keep their buffer from one cell to the next.
+-- EXPECT_PLAN shuffles after: 1
+-- CELLS 1,16
+SELECT s.shop, s.qty, sum(s.qty) OVER (PARTITION BY s.shop), count(*) OVER (PARTITION BY s.shop ORDER BY s.qty RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
+FROM sales s JOIN shops h ON s.shop = h.shop;

@@ -72,7 +72,7 @@ public final class HeldRows {
     method.invoke(target);
   }
 
-  /** Leaves the operator as if it had seen no row, so that closing it outputs none again. */
+  /** Leaves the window with an empty buffer. It must stay the same one: functions refer to it. */
   private static void finishPartition(Operator<?> window) throws ReflectiveOperationException {
     if (FieldUtils.readField(window, "currentKeys", true) == null) {
       return;
@@ -81,10 +81,23 @@ public final class HeldRows {
     Object invocation = FieldUtils.readField(window, "ptfInvocation", true);
     call(invocation, invocation.getClass(), "finishPartition");
     call(invocation, invocation.getClass(), "startPartition");
-    PTFPartition buffered = (PTFPartition) FieldUtils.readField(invocation, "inputPart", true);
-    if (buffered != null) {
-      buffered.close();
-      FieldUtils.writeField(invocation, "inputPart", null, true);
+  }
+
+  /** After the last cell, leaves a window as if it had seen no row, so it computes no empty one. */
+  static void dropBuffer(Operator<?> operator) throws HiveException {
+    if (!(operator instanceof PTFOperator)) {
+      return;
+    }
+    try {
+      Object invocation = FieldUtils.readField(operator, "ptfInvocation", true);
+      Object buffer =
+          invocation == null ? null : FieldUtils.readField(invocation, "inputPart", true);
+      if (buffer != null) {
+        ((PTFPartition) buffer).close();
+        FieldUtils.writeField(invocation, "inputPart", null, true);
+      }
+    } catch (IllegalAccessException e) {
+      throw new HiveException("Braid cannot close " + operator.getName(), e);
     }
   }
 }

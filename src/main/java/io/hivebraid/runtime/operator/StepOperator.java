@@ -128,7 +128,10 @@ public final class StepOperator extends BraidOperator<StepDesc> {
   }
 
   @Override
-  protected void closeOp(boolean abort) {
+  protected void closeOp(boolean abort) throws HiveException {
+    for (int i = 0; holders != null && i < holders.size(); i++) {
+      HeldRows.dropBuffer(holders.get(i));
+    }
     kernel = null;
     workspace = null;
     runner = null;

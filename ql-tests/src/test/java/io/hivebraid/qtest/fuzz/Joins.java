@@ -60,7 +60,7 @@ final class Joins {
     Relation right = scope.alias(tooLarge ? new Aggregates(scope).groupBy(input, 0) : input);
     String keyword =
         switch (type) {
-          case SEMI_JOIN, ANTI_JOIN -> "LEFT " + type.name().replace('_', ' ');
+          case SEMI_JOIN -> "LEFT SEMI JOIN";
           default -> type.name().replace('_', ' ');
         };
     String from =
