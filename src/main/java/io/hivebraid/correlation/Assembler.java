@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -98,7 +99,11 @@ final class Assembler {
       }
       for (int part = 0; part < keys.length; part++) {
         ExprNodeDesc key = columns.get(keys[part]);
-        if (key == null || !key.isSame(single.columns.get(single.keys[part]))) {
+        // A column that is two parts of the reader's key can fill only one of the shared columns.
+        int firstUse = ArrayUtils.indexOf(single.keys, single.keys[part]);
+        if (key == null
+            || !key.isSame(single.columns.get(single.keys[part]))
+            || keys[firstUse] != keys[part]) {
           return false;
         }
       }
@@ -108,11 +113,7 @@ final class Assembler {
       for (int part = 0; part < keys.length; part++) {
         at[single.keys[part]] = keys[part];
       }
-      for (int key : keys) {
-        if (Arrays.stream(at).noneMatch(position -> position == key)) {
-          throw new IllegalStateException("A reader would leave a key column unfilled");
-        }
-      }
+
       readers.add(single.readers.get(0));
       positions.add(at);
       return true;

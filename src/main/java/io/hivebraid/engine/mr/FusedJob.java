@@ -12,6 +12,7 @@ import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.runtime.operator.MuxDesc;
 import io.hivebraid.runtime.operator.ScansInputFormat;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -132,6 +133,23 @@ final class FusedJob {
     surgery.set(builder::getTmpPath, builder::setTmpPath, all.getTmpPath());
   }
 
+  /**
+   * A task closes every hash table that its plan lists, so a scan lists only those that it opens.
+   */
+  private static MapredLocalWork hashTablesOf(MapWork scan, MapredLocalWork all) {
+    if (all == null) {
+      return null;
+    }
+    MapredLocalWork own = new MapredLocalWork();
+    own.setTmpPath(all.getTmpPath());
+    own.setHasStagedAlias(true);
+    Collection<Operator<?>> operators = scan.getAllOperators();
+    all.getDummyParentOp().stream()
+        .filter(table -> operators.containsAll(table.getChildOperators()))
+        .forEach(own.getDummyParentOp()::add);
+    return own;
+  }
+
   List<BaseWork> works() {
     List<BaseWork> works = new ArrayList<>(scans.keySet());
     works.add(work.getReduceWork());
@@ -146,7 +164,9 @@ final class FusedJob {
     whole.setTmpHDFSPath(work.getMapWork().getTmpHDFSPath());
     Set<Integer> inputs = new HashSet<>();
     for (MapWork scan : scans.keySet()) {
-      scan.setMapRedLocalWork(whole.getMapRedLocalWork());
+      if (!isAlone) {
+        scan.setMapRedLocalWork(hashTablesOf(scan, whole.getMapRedLocalWork()));
+      }
       scan.deriveExplainAttributes();
       List<MuxDesc> muxes = ScansInputFormat.muxes(scan);
       if (muxes.isEmpty()

@@ -62,7 +62,16 @@ final class HiveSettings {
                 "false",
                 "hive.limit.pushdown.memory.usage",
                 "0")),
-        Map.of(CBO, opposite(settings, CBO)));
+        Map.of(CBO, opposite(settings, CBO)),
+        // The merge join misses array keys of different lengths, which the hash join finds.
+        new TreeMap<>(
+            Map.of(
+                MAP_JOINS,
+                "true",
+                "hive.auto.convert.join.noconditionaltask.size",
+                "100000000",
+                "hive.mapjoin.smalltable.filesize",
+                "100000000")));
   }
 
   private void common() {

@@ -54,15 +54,19 @@ final class Joins {
 
   private Relation attach(Relation left, Relation input, Shape type, boolean padded) {
     scope.note(type);
-    boolean filtersOnly = type == Shape.SEMI_JOIN || type == Shape.ANTI_JOIN;
+    boolean filtersOnly = type == Shape.SEMI_JOIN;
     // Hive walks all pairs of a key even for a semi join, when there is a residual.
     boolean tooLarge = left.size().rows() * input.size().fanout() > Scope.MOST_ROWS;
     Relation right = scope.alias(tooLarge ? new Aggregates(scope).groupBy(input, 0) : input);
-    String keyword =
-        switch (type) {
-          case SEMI_JOIN -> "LEFT SEMI JOIN";
-          default -> type.name().replace('_', ' ');
-        };
+    if (type == Shape.ANTI_JOIN) {
+      // Hive has no syntax for this join. Its planner makes one of NOT EXISTS.
+      scope.note(Shape.SUBQUERY);
+      String tail =
+          "FROM %s WHERE NOT EXISTS (SELECT 1 FROM %s WHERE %s)"
+              .formatted(left.sql(), right.sql(), on(left, right, type));
+      return scope.alias(scope.select(left.key(), left.values(), tail, left.size()));
+    }
+    String keyword = (filtersOnly ? "LEFT " : "") + type.name().replace('_', ' ');
     String from =
         "%s %s %s ON %s".formatted(left.sql(), keyword, right.sql(), on(left, right, type));
     if (filtersOnly) {
