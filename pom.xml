@@ -23,6 +23,7 @@
   </modules>
 
   <properties>
+    <heap>3g</heap>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <hive.version>4.0.1</hive.version>

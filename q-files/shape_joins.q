@@ -32,3 +32,8 @@ SELECT t.shop, t.item, r.qty FROM totals t JOIN refunds r ON t.shop <=> r.shop A
 SET hive.merge.nway.joins=true;
 -- EXPECT_PLAN /shuffles after: 1/
 SELECT t.total, r.qty, h.city FROM totals t LEFT JOIN refunds r ON t.shop = r.shop LEFT JOIN shops h ON t.shop = h.shop;
+
+-- The next join is keyed on that COALESCE.
+-- EXPECT_PLAN shuffles after: 1
+SELECT s.shop, r.shop, h.city FROM sales s FULL JOIN refunds r ON s.shop = r.shop
+RIGHT JOIN shops h ON coalesce(s.shop, r.shop) = h.shop;

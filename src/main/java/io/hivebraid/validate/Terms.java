@@ -71,23 +71,29 @@ final class Terms {
     return stage.inputs(port).get(Math.min(branch, stage.inputs(port).size() - 1));
   }
 
-  private String spell(ExprNodeDesc value, Function<ExprNodeColumnDesc, String> columns) {
+  /**
+   * Spells a value, which is either on the rows sent to the stage or on those that it has joined.
+   */
+  private String spell(
+      ExprNodeDesc value, boolean isJoined, Function<ExprNodeColumnDesc, String> columns) {
     if (value instanceof ExprNodeColumnDesc) {
       return columns.apply((ExprNodeColumnDesc) value);
     } else if (value.getChildren() == null) {
       return value.getTypeString() + " " + value.getExprString();
     }
     List<String> arguments =
-        value.getChildren().stream().map(each -> spell(each, columns)).collect(Collectors.toList());
+        value.getChildren().stream()
+            .map(each -> spell(each, isJoined, columns))
+            .collect(Collectors.toList());
     if (!(value instanceof ExprNodeGenericFuncDesc)) {
       return arguments + "." + ((ExprNodeFieldDesc) value).getFieldName();
     }
     List<String> sides =
         Expressions.coalesced(value).stream()
-            .map(each -> spell(each, columns))
+            .map(each -> spell(each, isJoined, columns))
             .collect(Collectors.toList());
     Class<?> function = Expressions.functionClass((ExprNodeGenericFuncDesc) value);
-    return isKeyOfEitherSide(sides)
+    return isJoined && isKeyOfEitherSide(sides)
         ? sides.get(0).replace(PADDED + "port ", "port ")
         : function.getName() + " " + value.getTypeString() + arguments;
   }
@@ -106,7 +112,7 @@ final class Terms {
 
   /** A value on the output of one of the stage's operators. */
   private String output(ExprNodeDesc value, Operator<?> operator) {
-    return spell(value, column -> outputColumn(column, operator));
+    return spell(value, true, column -> outputColumn(column, operator));
   }
 
   private String outputColumn(ExprNodeColumnDesc column, Operator<?> operator) {
@@ -200,6 +206,7 @@ final class Terms {
   private String sent(ExprNodeDesc value, Operator<?> operator, int port) {
     return spell(
         value,
+        false,
         column -> {
           OperatorDesc desc = operator.getConf();
           ExprNodeDesc source =

@@ -1,12 +1,14 @@
 package io.hivebraid.runtime.operator;
 
 import java.util.ArrayList;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 import org.apache.hadoop.io.LongWritable;
+import org.apache.hive.com.codahale.metrics.Counter;
 
 /** What Braid's operators have in common. */
 public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> {
@@ -42,6 +44,14 @@ public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> 
     // Only Tez tells its operators how much the task has.
     long task = conf.getMaxMemoryAvailable() > 0 ? conf.getMaxMemoryAvailable() : heap;
     return setting > 0 ? setting : (long) (Math.min(heap, task) * MEMORY_SHARE);
+  }
+
+  /** A job fails if it has too many counters, so these operators go without one each. */
+  @Override
+  public final Map<String, Long> getStats() {
+    Map<String, Long> counters = super.getStats();
+    counters.remove(Counter.RECORDS_OUT_OPERATOR + "_" + getOperatorId());
+    return counters;
   }
 
   final void count(String counter, long value) {

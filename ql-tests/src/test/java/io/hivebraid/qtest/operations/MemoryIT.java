@@ -1,0 +1,78 @@
+package io.hivebraid.qtest.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivebraid.cli.hive.Engine;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** With a budget far below the data, fused steps spill and still give stock Hive's rows. */
+class MemoryIT {
+  private static final int BUDGET = 200_000;
+
+  private static Shop shop;
+
+  @BeforeAll
+  static void createTables() throws IOException, SQLException {
+    shop = new Shop(Engine.TEZ);
+    shop.run(
+        "CREATE TABLE hot STORED AS ORC AS SELECT IF(n % 2 = 0, 0, n) AS k, n, concat('row ', n) AS s"
+            + numbers(60_000));
+    shop.run("CREATE TABLE keyed STORED AS ORC AS SELECT n AS k, n % 7 AS v" + numbers(40_000));
+    shop.run("ALTER TABLE keyed UPDATE STATISTICS SET ('numRows'='10', 'rawDataSize'='80')");
+    shop.run(
+        "CREATE TABLE wide STORED AS ORC AS SELECT n % 5 AS k, repeat(md5(CAST(n AS STRING)), 32768) AS s"
+            + numbers(20));
+    BraidCounters.listenTo(shop);
+    shop.session.set("hivevar:hive.optimize.correlation.memory", BUDGET);
+  }
+
+  @AfterAll
+  static void close() throws SQLException {
+    shop.close();
+  }
+
+  @Test
+  void cellsSplitWhenTheStatisticsAreFarTooLow() throws Exception {
+    assertSpills(
+        "SELECT count(*), sum(total) FROM (SELECT a.k, sum(a.v * b.v) AS total FROM keyed a JOIN keyed b ON a.k = b.k GROUP BY a.k) t");
+    assertThat(BraidCounters.get("BRAID_CELL_SPLITS")).isPositive();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT h.k, count(DISTINCT h.s) FROM hot h FULL JOIN keyed d ON h.k = d.k GROUP BY h.k HAVING count(*) > 1",
+        "SELECT sum(hash(s, place)) FROM (SELECT h.s, row_number() OVER (PARTITION BY h.k ORDER BY h.s DESC) AS place FROM hot h JOIN keyed d ON h.k = d.k) t",
+        "SELECT count(*), sum(n) FROM hot h JOIN (SELECT k, avg(n) AS mean FROM hot GROUP BY k) m ON h.k = m.k WHERE h.n < m.mean"
+      })
+  void oneKeyHoldsHalfTheRows(String query) throws Exception {
+    assertSpills(query);
+  }
+
+  @Test
+  void rowsOfAMegabyte() throws Exception {
+    assertSpills(
+        "SELECT w.k, md5(w.s), length(m.last) FROM wide w JOIN (SELECT k, max(s) AS last FROM wide GROUP BY k) m ON w.k = m.k");
+  }
+
+  private static void assertSpills(String query) throws SQLException, IOException {
+    shop.assertRewrites(query);
+    shop.assertStockRows(query);
+    for (String counter :
+        List.of("CELLS", "SPILLS", "SPILLED_BYTES", "BLOCKS_SENT", "BYTES_SENT")) {
+      assertThat(BraidCounters.get("BRAID_" + counter)).as(counter).isPositive();
+    }
+  }
+
+  private static String numbers(int count) {
+    return " FROM (SELECT posexplode(split(space(%d), ' ')) AS (n, blank)) numbers"
+        .formatted(count - 1);
+  }
+}

@@ -1,0 +1,126 @@
+package io.hivebraid.qtest.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Rectangle;
+import org.openqa.selenium.WebDriver;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/** A new user's first commands, from the unpacked archive, with the picture in a real browser. */
+class ReleaseTour {
+  private static final String MARKUP = "<img src=x onerror=alert(1)>";
+
+  @TempDir static Path directory;
+  private static Release release;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    release = new Release(directory);
+  }
+
+  @Test
+  void adviseRanksTheTpchQueries() throws Exception {
+    Release.Result result =
+        release.braid(
+            "advise", "tpch", "--tpch", "0.05", "--hiveconf", "hive.auto.convert.join=false");
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(result.out()).contains("tpch/q17", "input", "transit", "job-flow", "l_partkey");
+  }
+
+  @Test
+  void checkTellsEqualRowsFromDifferentOnesAndFromErrors() throws Exception {
+    assertThat(release.braid("check", "tpch/q21", "--tpch", "0.05", "--mode", "always").status())
+        .isZero();
+    Files.writeString(directory.resolve("random.sql"), "select uuid()");
+    assertThat(release.braid("check", "random.sql").status()).isEqualTo(1);
+    Files.writeString(directory.resolve("broken.sql"), "select 1;\nselect * from nowhere");
+    Release.Result broken = release.braid("check", "broken.sql");
+    assertThat(broken.status()).isEqualTo(2);
+    assertThat(broken.out() + broken.err())
+        .contains("broken.sql:2", "nowhere")
+        .doesNotContain("\tat ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"q17, l_partkey, false", "q21, l_orderkey, false", "triangle, edges, true"})
+  void thePictureShowsBothPlans(String query, String name, boolean hasGrid) throws Exception {
+    inBrowser(
+        query,
+        page -> {
+          List<WebElement> plans = page.findElements(By.cssSelector(".plans svg"));
+          assertThat(plans).hasSize(2);
+          Rectangle before = plans.get(0).getRect();
+          assertThat(plans.get(1).getRect().x).isGreaterThanOrEqualTo(before.x + before.width);
+          assertThat(plans.get(1).getText()).contains(name);
+          assertThat(plans.get(1).findElements(By.cssSelector(".arrow")).size())
+              .isLessThan(plans.get(0).findElements(By.cssSelector(".arrow")).size());
+          assertThat(plans.get(1).findElements(By.cssSelector(".cell")).size() > 1)
+              .isEqualTo(hasGrid);
+          assertThat(page.findElements(By.cssSelector("script, link, [src]"))).isEmpty();
+        });
+  }
+
+  @Test
+  void aQuerysTextStaysText() throws Exception {
+    Files.writeString(
+        directory.resolve("markup.sql"),
+        "SELECT concat(a.n_name, '%1$s'), count(*) FROM nation a JOIN nation b ON concat(a.n_name, '%1$s') = b.n_name GROUP BY concat(a.n_name, '%1$s')"
+            .formatted(MARKUP));
+    inBrowser(
+        "markup.sql",
+        page -> {
+          assertThat(page.findElement(By.tagName("body")).getText()).contains(MARKUP);
+          assertThat(page.findElements(By.tagName("img"))).isEmpty();
+        });
+  }
+
+  private static void inBrowser(String query, Consumer<WebDriver> check) throws Exception {
+    Release.Result result =
+        release.braid(
+            "explain",
+            query,
+            "--html",
+            "page.html",
+            "--tpch",
+            "0.05",
+            "--mode",
+            "always",
+            "--hiveconf",
+            "hive.auto.convert.join=false");
+    assertThat(result.status()).as(result.err()).isZero();
+    ChromeOptions options =
+        new ChromeOptions()
+            .setBinary("/usr/bin/chromium")
+            .addArguments(
+                "--headless",
+                "--no-sandbox",
+                "--disable-background-networking",
+                "--window-size=1600,1200");
+    WebDriver browser =
+        new ChromeDriver(
+            new ChromeDriverService.Builder()
+                .usingDriverExecutable(new File("/usr/bin/chromedriver"))
+                .build(),
+            options);
+    try {
+      browser.get(directory.resolve("page.html").toUri().toString());
+      check.accept(browser);
+    } finally {
+      browser.quit();
+    }
+  }
+}

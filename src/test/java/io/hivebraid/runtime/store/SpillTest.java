@@ -1,0 +1,107 @@
+package io.hivebraid.runtime.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.step.SortOrder;
+import io.hivebraid.runtime.step.Sorter;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class SpillTest {
+  private static final int CHUNKS = 200;
+  private static final int BUDGET = 50_000;
+
+  @TempDir File directory;
+
+  @Test
+  void aSortOfManyTimesTheBudgetIsRightAndLeavesNoFile() throws Exception {
+    List<Long> sorted = new ArrayList<>();
+    try (Workspace workspace = workspace(() -> {});
+        RowStore rows = fill(workspace)) {
+      sorter(workspace)
+          .sort(
+              rows,
+              chunk -> {
+                for (int row = 0; row < chunk.size(); row++) {
+                  sorted.add(((LongColumn) chunk.column(0)).get(row));
+                }
+              });
+      assertThat(workspace.spills()).isGreaterThan(16);
+    }
+    assertThat(sorted).isEqualTo(values().sorted().boxed().collect(Collectors.toList()));
+    assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  void cancellingStopsASortAndLeavesNoFile() throws Exception {
+    AtomicInteger beats = new AtomicInteger();
+    Workspace.Heartbeat cancelledMidway =
+        () -> {
+          if (beats.incrementAndGet() == CHUNKS / 2) {
+            throw new HiveException("cancelled");
+          }
+        };
+    try (Workspace workspace = workspace(cancelledMidway)) {
+      RowStore rows = fill(workspace);
+      assertThatThrownBy(() -> sorter(workspace).sort(rows, chunk -> {})).hasMessage("cancelled");
+      assertThat(workspace.spills()).isGreaterThan(1);
+    }
+    assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFullDiskFailsWithItsCause() throws Exception {
+    Workspace.SpillDirectory full =
+        () ->
+            Files.createSymbolicLink(directory.toPath().resolve("spill"), Paths.get("/dev/full"))
+                .toFile();
+    try (Workspace workspace = new Workspace(BUDGET, full, () -> {})) {
+      assertThatThrownBy(() -> fill(workspace))
+          .hasMessageContaining("could not write a spill file")
+          .hasMessageContaining("No space left");
+    }
+    assertThat(directory).isEmptyDirectory();
+  }
+
+  private Workspace workspace(Workspace.Heartbeat heartbeat) {
+    return new Workspace(
+        BUDGET, () -> File.createTempFile("braid", ".spill", directory), heartbeat);
+  }
+
+  private static Sorter sorter(Workspace workspace) {
+    return new Sorter(workspace, new SortOrder(new int[] {0}, "+", "a"));
+  }
+
+  private static LongStream values() {
+    return new Random(1).longs((long) CHUNKS * Chunk.ROWS);
+  }
+
+  private static RowStore fill(Workspace workspace) throws HiveException {
+    RowStore rows = workspace.newStore();
+    long[] values = values().toArray();
+    for (int from = 0; from < values.length; from += Chunk.ROWS) {
+      Column column =
+          new LongColumn(Arrays.copyOfRange(values, from, from + Chunk.ROWS), Chunk.ROWS);
+      rows.accept(new Chunk(new Column[] {column}, Chunk.ROWS));
+    }
+    return rows;
+  }
+}
