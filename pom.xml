@@ -361,5 +361,14 @@
         <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
       </properties>
     </profile>
+    <profile>
+      <id>release</id>
+      <activation><property><name>hive</name></property></activation>
+      <modules><module>release-tests</module></modules>
+      <properties>
+        <it.test>io/hivebraid/releases/*IT</it.test>
+        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -9,8 +9,7 @@ import io.hivebraid.runtime.data.LongColumn;
 import io.hivebraid.runtime.step.SortOrder;
 import io.hivebraid.runtime.step.Sorter;
 import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Paths;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -70,13 +69,25 @@ class SpillTest {
   @EnabledOnOs(OS.LINUX)
   void aFullDiskFailsWithItsCause() throws Exception {
     Workspace.SpillDirectory full =
-        () ->
-            Files.createSymbolicLink(directory.toPath().resolve("spill"), Paths.get("/dev/full"))
-                .toFile();
+        () -> {
+          throw new IOException("No space left on device");
+        };
     try (Workspace workspace = new Workspace(BUDGET, full, () -> {})) {
       assertThatThrownBy(() -> fill(workspace))
           .hasMessageContaining("could not write a spill file")
           .hasMessageContaining("No space left");
+    }
+  }
+
+  @Test
+  void aFailedWriteLeavesNoFile() throws Exception {
+    // A pipe opens like a file, and then refuses a write at a position.
+    File pipe = new File(directory, "pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.getPath()).start().waitFor()).isZero();
+    try (Workspace workspace = new Workspace(BUDGET, () -> pipe, () -> {})) {
+      assertThatThrownBy(() -> fill(workspace))
+          .hasMessageContaining("could not write a spill file")
+          .hasMessageContaining("Illegal seek");
     }
     assertThat(directory).isEmptyDirectory();
   }

@@ -32,7 +32,7 @@ public final class InProcessFileSystem extends LocalFileSystem {
     super(new Raw());
   }
 
-  static void shipInPlaceOfHiveExec(File standIn) {
+  public static void shipInPlaceOfHiveExec(File standIn) {
     hiveExecStandIn = standIn;
   }
 

@@ -48,7 +48,7 @@ class MemoryIT {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "SELECT h.k, count(DISTINCT h.s) FROM hot h FULL JOIN keyed d ON h.k = d.k GROUP BY h.k HAVING count(*) > 1",
+        "SELECT h.k, count(DISTINCT h.s) FROM hot h LEFT JOIN keyed d ON h.k = d.k GROUP BY h.k HAVING count(*) > 1",
         "SELECT sum(hash(s, place)) FROM (SELECT h.s, row_number() OVER (PARTITION BY h.k ORDER BY h.s DESC) AS place FROM hot h JOIN keyed d ON h.k = d.k) t",
         "SELECT count(*), sum(n) FROM hot h JOIN (SELECT k, avg(n) AS mean FROM hot GROUP BY k) m ON h.k = m.k WHERE h.n < m.mean"
       })

@@ -1,0 +1,185 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.hivebraid</groupId>
+    <artifactId>hive-braid-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>hive-braid-release-tests</artifactId>
+  <name>Braid on each Hive release</name>
+  <description>Runs the q-files on one release of Hive. It is Java 8 and needs no HiveServer2, so
+    that it runs wherever the plugin does.</description>
+
+  <properties>
+    <maven.compiler.release>8</maven.compiler.release>
+    <hive.jvm.options>@${braid.root}/cli/jvm.options</hive.jvm.options>
+  </properties>
+
+  <dependencies>
+    <!-- Orders the build without putting the plugin on the class path. -->
+    <dependency>
+      <groupId>io.hivebraid</groupId>
+      <artifactId>hive-braid</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-exec</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-common</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tez</groupId>
+      <artifactId>tez-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tez</groupId>
+      <artifactId>tez-dag</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tez</groupId>
+      <artifactId>tez-mapreduce</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tez</groupId>
+      <artifactId>tez-runtime-library</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Tez needs its ThreadLocalMap. Last, so that Log4j 2's bridge supplies the other classes. -->
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>1.2.22</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <!-- The embedded Hive's settings and file system are borrowed from the command line's. -->
+    <testResources>
+      <testResource>
+        <directory>${braid.root}/cli/src/main/resources</directory>
+        <includes><include>io/hivebraid/cli/hive/*</include></includes>
+      </testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${braid.root}/cli/src/main/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>io/hivebraid/releases/*.java</include>
+                <include>**/InProcessFileSystem.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>${hive.jvm.options} -Xmx${heap}</argLine>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <braid.root>${braid.root}</braid.root>
+            <expected.release>${hive.version}</expected.release>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>hive-4.0</id>
+      <activation><property><name>hive</name><value>4.0.1</value></property></activation>
+      <properties>
+        <!-- Java 8 knows neither option files nor modules. -->
+        <hive.jvm.options>-XX:+UseParallelGC</hive.jvm.options>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hive</groupId>
+          <artifactId>hive-standalone-metastore-server</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hive</groupId>
+          <artifactId>hive-metastore</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>hive-4.1</id>
+      <activation><property><name>hive</name><value>4.1.0</value></property></activation>
+      <properties>
+        <hive.version>4.1.0</hive.version>
+        <hadoop.version>3.4.1</hadoop.version>
+        <tez.version>0.10.5</tez.version>
+      </properties>
+    </profile>
+    <profile>
+      <id>hive-4.2</id>
+      <activation><property><name>hive</name><value>4.2.0</value></property></activation>
+      <properties>
+        <hive.version>4.2.0</hive.version>
+        <hadoop.version>3.4.1</hadoop.version>
+        <tez.version>0.10.5</tez.version>
+      </properties>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,170 @@
+package io.hivebraid.releases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import io.hivebraid.releases.QScript.Statement;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hive.common.util.HiveVersionInfo;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs each q-file on Tez twice, without Braid and with it, and compares the rows. Plans differ
+ * between releases, so the golden files play no part.
+ */
+class QFileRowsIT {
+  private static final Path ROOT = Paths.get(System.getProperty("braid.root")).normalize();
+  private static final Map<String, List<String>> TABLES_OF_DATASET = new HashMap<>();
+
+  private static int compared;
+  private static int fused;
+
+  @BeforeAll
+  static void install() throws IOException {
+    BareHive.install(ROOT.resolve("target/release-tests"));
+    assertThat(HiveVersionInfo.getVersion()).isEqualTo(System.getProperty("expected.release"));
+  }
+
+  @AfterAll
+  static void report() {
+    System.out.printf(
+        "Hive %s on Java %s: %d results compared, %d of them fused%n",
+        HiveVersionInfo.getVersion(), System.getProperty("java.version"), compared, fused);
+    assertThat(fused).as("fused queries").isPositive();
+  }
+
+  static Stream<String> files() throws IOException {
+    return Files.list(ROOT.resolve("q-files"))
+        .map(file -> file.getFileName().toString())
+        .filter(
+            name -> name.endsWith(".q") && name.matches(System.getProperty("qfile_regex", ".*")))
+        .sorted();
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("files")
+  void rowsAgree(String name) throws IOException, SQLException {
+    QScript script = new QScript(ROOT.resolve("q-files").resolve(name));
+    assumeFalse(script.skipped);
+    for (String dataset : script.datasets) {
+      load(dataset);
+    }
+    SoftAssertions checks = new SoftAssertions();
+    Map<Statement, List<String>> stock = run(script, false, checks);
+    run(script, true, checks)
+        .forEach(
+            (query, rows) ->
+                checks.assertThat(rows).as("%s: %s", name, query.sql).isEqualTo(stock.get(query)));
+    compared += stock.size();
+    checks.assertAll();
+  }
+
+  private static Map<Statement, List<String>> run(
+      QScript script, boolean braid, SoftAssertions checks) throws IOException, SQLException {
+    Map<Statement, List<String>> results = new HashMap<>();
+    try (BareHive hive = new BareHive()) {
+      useSmallBuffers(hive);
+      hive.execute("DROP DATABASE IF EXISTS work CASCADE");
+      hive.execute("CREATE DATABASE work");
+      for (String dataset : script.datasets) {
+        move(hive, TABLES_OF_DATASET.get(dataset), dataset, "work");
+      }
+      hive.execute("USE work");
+      try {
+        if (braid) {
+          useBraid(hive);
+        }
+        for (Statement statement : script.statements) {
+          if (statement.fails || statement.startsWith("EXPLAIN")) {
+            continue;
+          }
+          if (!braid) {
+            // Without the hook, the switch would start Hive's own optimizer.
+            hive.set("hive.optimize.correlation", false);
+          } else if (statement.startsWith("SELECT|WITH|FROM|INSERT") || statement.fuses) {
+            checkPlan(hive, statement, checks);
+          }
+          List<String> rows = new ArrayList<>(hive.execute(statement.sql));
+          if (statement.startsWith("SELECT|WITH")) {
+            Collections.sort(rows);
+            results.put(statement, rows);
+          }
+        }
+      } finally {
+        hive.set("hive.semantic.analyzer.hook", "");
+        for (String dataset : script.datasets) {
+          move(hive, TABLES_OF_DATASET.get(dataset), "work", dataset);
+        }
+      }
+    }
+    return results;
+  }
+
+  private static void checkPlan(BareHive hive, Statement statement, SoftAssertions checks)
+      throws SQLException {
+    String plan = String.join("\n", hive.execute("EXPLAIN " + statement.sql));
+    if (statement.fuses) {
+      checks.assertThat(plan).as(statement.sql).contains("Demux Operator");
+    }
+    if (statement.startsWith("SELECT|WITH") && plan.contains("Demux Operator")) {
+      fused++;
+    }
+  }
+
+  private static void useSmallBuffers(BareHive hive) {
+    hive.set("tez.runtime.io.sort.mb", 4);
+    hive.set("tez.runtime.unordered.output.buffer.size-mb", 4);
+    hive.set("tez.runtime.shuffle.fetch.buffer.percent", 0.01);
+    hive.set("hive.conf.validation", false);
+    hive.set("hive.explain.user", false);
+    // A second try would hide a fault.
+    hive.set("hive.query.reexecution.strategies", "recompile_without_cbo");
+  }
+
+  private static void useBraid(BareHive hive) throws SQLException {
+    hive.execute("ADD JAR " + ROOT.resolve("target/hive-braid.jar").toUri());
+    hive.set("hive.semantic.analyzer.hook", "io.hivebraid.BraidHook");
+    hive.set("hive.optimize.correlation", true);
+    hive.set("hive.optimize.correlation.mode", "always");
+    hive.set("hive.optimize.correlation.strict", true);
+    hive.set("mapreduce.job.reduces", 3);
+  }
+
+  /** Makes a dataset, on first use, in a database of its name. */
+  private static void load(String dataset) throws IOException, SQLException {
+    if (TABLES_OF_DATASET.containsKey(dataset)) {
+      return;
+    }
+    try (BareHive hive = new BareHive()) {
+      useSmallBuffers(hive);
+      hive.execute("CREATE DATABASE " + dataset);
+      hive.execute("USE " + dataset);
+      Path file = ROOT.resolve("q-files/datasets/" + dataset + ".sql");
+      for (Statement statement : new QScript(file).statements) {
+        hive.execute(statement.sql);
+      }
+      TABLES_OF_DATASET.put(dataset, hive.execute("SHOW TABLES"));
+    }
+  }
+
+  private static void move(BareHive hive, List<String> tables, String from, String to)
+      throws SQLException {
+    for (String table : tables) {
+      hive.execute(String.format("ALTER TABLE %s.`%s` RENAME TO %s.`%2$s`", from, table, to));
+    }
+  }
+}
