@@ -24,6 +24,8 @@
 
   <properties>
     <heap>3g</heap>
+    <!-- Tiny queries end before the optimizing compiler pays. -->
+    <jit>-XX:TieredStopAtLevel=1</jit>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <hive.version>4.0.1</hive.version>
@@ -340,6 +342,7 @@
             <sourceDirectory>cli/src</sourceDirectory>
             <sourceDirectory>ql-tests/src</sourceDirectory>
             <sourceDirectory>cluster-tests/src</sourceDirectory>
+            <sourceDirectory>release-tests/src</sourceDirectory>
           </sourceDirectories>
         </configuration>
         <executions>
@@ -354,19 +357,14 @@
   <!-- Each runs its own suite in place of the query tests. -->
   <profiles>
     <profile>
+      <id>timed</id>
+      <properties><jit>-XX:+TieredCompilation</jit></properties>
+    </profile>
+    <profile>
       <id>cluster</id>
       <modules><module>cluster-tests</module></modules>
       <properties>
         <it.test>io/hivebraid/cluster/*IT</it.test>
-        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
-      </properties>
-    </profile>
-    <profile>
-      <id>release</id>
-      <activation><property><name>hive</name></property></activation>
-      <modules><module>release-tests</module></modules>
-      <properties>
-        <it.test>io/hivebraid/releases/*IT</it.test>
         <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
       </properties>
     </profile>

@@ -91,9 +91,6 @@
                 </artifactItem>
               </artifactItems>
               <includes>**/hive-schema-4.0.0.derby.sql</includes>
-              <fileMappers>
-                <flatten implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
-              </fileMappers>
               <outputDirectory>${project.build.testOutputDirectory}</outputDirectory>
             </configuration>
           </execution>

@@ -53,10 +53,12 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>@${braid.root}/cli/jvm.options -Xmx${heap}</argLine>
+          <argLine>@${braid.root}/cli/jvm.options -Xmx${heap} ${jit}</argLine>
+          <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <braid.root>${braid.root}</braid.root>
+            <braid.fork>$${surefire.forkNumber}</braid.fork>
           </systemPropertyVariables>
         </configuration>
         <executions>

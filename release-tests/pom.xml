@@ -20,14 +20,6 @@
   </properties>
 
   <dependencies>
-    <!-- Orders the build without putting the plugin on the class path. -->
-    <dependency>
-      <groupId>io.hivebraid</groupId>
-      <artifactId>hive-braid</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-exec</artifactId>
@@ -123,7 +115,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>${hive.jvm.options} -Xmx${heap}</argLine>
+          <argLine>${hive.jvm.options} -Xmx${heap} ${jit}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <braid.root>${braid.root}</braid.root>
@@ -164,22 +156,64 @@
       </dependencies>
     </profile>
     <profile>
-      <id>hive-4.1</id>
-      <activation><property><name>hive</name><value>4.1.0</value></property></activation>
+      <id>later-hive</id>
+      <activation><property><name>hive</name><value>!4.0.1</value></property></activation>
       <properties>
-        <hive.version>4.1.0</hive.version>
+        <hive.version>${hive}</hive.version>
         <hadoop.version>3.4.1</hadoop.version>
         <tez.version>0.10.5</tez.version>
       </properties>
-    </profile>
-    <profile>
-      <id>hive-4.2</id>
-      <activation><property><name>hive</name><value>4.2.0</value></property></activation>
-      <properties>
-        <hive.version>4.2.0</hive.version>
-        <hadoop.version>3.4.1</hadoop.version>
-        <tez.version>0.10.5</tez.version>
-      </properties>
+      <!-- Their hive-exec holds the metastore, but does not name what the metastore needs. -->
+      <dependencies>
+        <dependency>
+          <groupId>org.datanucleus</groupId>
+          <artifactId>datanucleus-api-jdo</artifactId>
+          <version>6.0.3</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.datanucleus</groupId>
+          <artifactId>datanucleus-core</artifactId>
+          <version>6.0.10</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.datanucleus</groupId>
+          <artifactId>datanucleus-rdbms</artifactId>
+          <version>6.0.10</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.datanucleus</groupId>
+          <artifactId>javax.jdo</artifactId>
+          <version>3.2.0-release</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.derby</groupId>
+          <artifactId>derby</artifactId>
+          <version>10.14.2.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.antlr</groupId>
+          <artifactId>antlr4-runtime</artifactId>
+          <version>4.9.3</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework</groupId>
+          <artifactId>spring-jdbc</artifactId>
+          <version>5.3.39</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.zaxxer</groupId>
+          <artifactId>HikariCP</artifactId>
+          <version>4.0.3</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

@@ -6,6 +6,7 @@ import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.script.Script;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
@@ -33,6 +34,9 @@ public final class Server {
 
   static final String ADMIN = "admin";
 
+  private static final String SCHEMA =
+      "/apache-hive-metastore-4.0.1-bin/scripts/metastore/upgrade/derby/hive-schema-4.0.0.derby.sql";
+
   private static Server running;
 
   private final Kind kind;
@@ -45,11 +49,11 @@ public final class Server {
     this.kind = kind;
     classPath = Hadoop.get().classPath();
     directory = Hadoop.DIRECTORY.resolve(kind.name().toLowerCase(Locale.ROOT));
-    try (ServerSocket free = new ServerSocket(0)) {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     Hadoop.save(site(), directory.resolve("conf/hive-site.xml"));
-    URL schema = Server.class.getResource("/hive-schema-4.0.0.derby.sql");
+    URL schema = Server.class.getResource(SCHEMA);
     java(
             "-Dij.database=" + metastore() + ";create=true",
             "org.apache.derby.tools.ij",

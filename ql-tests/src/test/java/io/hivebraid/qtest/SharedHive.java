@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
-/** The one embedded Hive that serves every suite in a JVM. It logs to target/ql-tests.log. */
+/** The one embedded Hive that serves every suite in a JVM. It logs to target/ql-tests-N.log. */
 public final class SharedHive {
   /** The root of the repository. */
   public static final Path ROOT =
@@ -21,7 +21,8 @@ public final class SharedHive {
   /** Starts it if need be. */
   public static synchronized EmbeddedHive get() throws IOException {
     if (hive == null) {
-      Path log = Files.createDirectories(ROOT.resolve("target")).resolve("ql-tests.log");
+      String name = "ql-tests-" + System.getProperty("braid.fork", "1") + ".log";
+      Path log = Files.createDirectories(ROOT.resolve("target")).resolve(name);
       Files.deleteIfExists(log);
       System.setProperty(EmbeddedHive.LOG_FILE, log.toString());
       hive = EmbeddedHive.startTemporary();

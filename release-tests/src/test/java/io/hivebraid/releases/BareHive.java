@@ -20,10 +20,11 @@ import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** A session of an embedded Hive that has only its driver, which every release publishes. */
-final class BareHive implements AutoCloseable {
+final class BareHive {
   private static final String RESOURCES = "io/hivebraid/cli/hive/";
 
   private final SessionState session;
+  private final Configuration saved = new Configuration(false);
 
   BareHive() {
     HiveConf conf = new HiveConf();
@@ -96,8 +97,14 @@ final class BareHive implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() throws IOException {
-    session.close();
+  /** Makes the present settings those that {@link #reset} returns to. */
+  void saveSettings() {
+    session.getConf().forEach(setting -> saved.set(setting.getKey(), setting.getValue()));
+  }
+
+  void reset() {
+    session.getHiveVariables().clear();
+    session.getConf().clear();
+    saved.forEach(setting -> set(setting.getKey(), setting.getValue()));
   }
 }

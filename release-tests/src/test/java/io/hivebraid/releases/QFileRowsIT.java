@@ -30,13 +30,18 @@ class QFileRowsIT {
   private static final Path ROOT = Paths.get(System.getProperty("braid.root")).normalize();
   private static final Map<String, List<String>> TABLES_OF_DATASET = new HashMap<>();
 
+  private static BareHive hive;
   private static int compared;
   private static int fused;
 
   @BeforeAll
-  static void install() throws IOException {
+  static void install() throws IOException, SQLException {
     BareHive.install(ROOT.resolve("target/release-tests"));
     assertThat(HiveVersionInfo.getVersion()).isEqualTo(System.getProperty("expected.release"));
+    hive = new BareHive();
+    useSmallBuffers();
+    hive.execute("ADD JAR " + ROOT.resolve("target/hive-braid.jar").toUri());
+    hive.saveSettings();
   }
 
   @AfterAll
@@ -76,46 +81,42 @@ class QFileRowsIT {
   private static Map<Statement, List<String>> run(
       QScript script, boolean braid, SoftAssertions checks) throws IOException, SQLException {
     Map<Statement, List<String>> results = new HashMap<>();
-    try (BareHive hive = new BareHive()) {
-      useSmallBuffers(hive);
-      hive.execute("DROP DATABASE IF EXISTS work CASCADE");
-      hive.execute("CREATE DATABASE work");
-      for (String dataset : script.datasets) {
-        move(hive, TABLES_OF_DATASET.get(dataset), dataset, "work");
+    hive.execute("DROP DATABASE IF EXISTS work CASCADE");
+    hive.execute("CREATE DATABASE work");
+    for (String dataset : script.datasets) {
+      move(TABLES_OF_DATASET.get(dataset), dataset, "work");
+    }
+    hive.execute("USE work");
+    try {
+      if (braid) {
+        useBraid();
       }
-      hive.execute("USE work");
-      try {
-        if (braid) {
-          useBraid(hive);
+      for (Statement statement : script.statements) {
+        if (statement.fails || statement.startsWith("EXPLAIN")) {
+          continue;
         }
-        for (Statement statement : script.statements) {
-          if (statement.fails || statement.startsWith("EXPLAIN")) {
-            continue;
-          }
-          if (!braid) {
-            // Without the hook, the switch would start Hive's own optimizer.
-            hive.set("hive.optimize.correlation", false);
-          } else if (statement.startsWith("SELECT|WITH|FROM|INSERT") || statement.fuses) {
-            checkPlan(hive, statement, checks);
-          }
-          List<String> rows = new ArrayList<>(hive.execute(statement.sql));
-          if (statement.startsWith("SELECT|WITH")) {
-            Collections.sort(rows);
-            results.put(statement, rows);
-          }
+        if (!braid) {
+          // Without the hook, the switch would start Hive's own optimizer.
+          hive.set("hive.optimize.correlation", false);
+        } else if (statement.startsWith("SELECT|WITH|FROM|INSERT") || statement.fuses) {
+          checkPlan(statement, checks);
         }
-      } finally {
-        hive.set("hive.semantic.analyzer.hook", "");
-        for (String dataset : script.datasets) {
-          move(hive, TABLES_OF_DATASET.get(dataset), "work", dataset);
+        List<String> rows = new ArrayList<>(hive.execute(statement.sql));
+        if (statement.startsWith("SELECT|WITH")) {
+          Collections.sort(rows);
+          results.put(statement, rows);
         }
+      }
+    } finally {
+      hive.reset();
+      for (String dataset : script.datasets) {
+        move(TABLES_OF_DATASET.get(dataset), "work", dataset);
       }
     }
     return results;
   }
 
-  private static void checkPlan(BareHive hive, Statement statement, SoftAssertions checks)
-      throws SQLException {
+  private static void checkPlan(Statement statement, SoftAssertions checks) throws SQLException {
     String plan = String.join("\n", hive.execute("EXPLAIN " + statement.sql));
     if (statement.fuses) {
       checks.assertThat(plan).as(statement.sql).contains("Demux Operator");
@@ -125,7 +126,7 @@ class QFileRowsIT {
     }
   }
 
-  private static void useSmallBuffers(BareHive hive) {
+  private static void useSmallBuffers() {
     hive.set("tez.runtime.io.sort.mb", 4);
     hive.set("tez.runtime.unordered.output.buffer.size-mb", 4);
     hive.set("tez.runtime.shuffle.fetch.buffer.percent", 0.01);
@@ -135,8 +136,7 @@ class QFileRowsIT {
     hive.set("hive.query.reexecution.strategies", "recompile_without_cbo");
   }
 
-  private static void useBraid(BareHive hive) throws SQLException {
-    hive.execute("ADD JAR " + ROOT.resolve("target/hive-braid.jar").toUri());
+  private static void useBraid() {
     hive.set("hive.semantic.analyzer.hook", "io.hivebraid.BraidHook");
     hive.set("hive.optimize.correlation", true);
     hive.set("hive.optimize.correlation.mode", "always");
@@ -149,20 +149,17 @@ class QFileRowsIT {
     if (TABLES_OF_DATASET.containsKey(dataset)) {
       return;
     }
-    try (BareHive hive = new BareHive()) {
-      useSmallBuffers(hive);
-      hive.execute("CREATE DATABASE " + dataset);
-      hive.execute("USE " + dataset);
-      Path file = ROOT.resolve("q-files/datasets/" + dataset + ".sql");
-      for (Statement statement : new QScript(file).statements) {
-        hive.execute(statement.sql);
-      }
-      TABLES_OF_DATASET.put(dataset, hive.execute("SHOW TABLES"));
+    hive.execute("CREATE DATABASE " + dataset);
+    hive.execute("USE " + dataset);
+    Path file = ROOT.resolve("q-files/datasets/" + dataset + ".sql");
+    for (Statement statement : new QScript(file).statements) {
+      hive.execute(statement.sql);
     }
+    TABLES_OF_DATASET.put(dataset, hive.execute("SHOW TABLES"));
+    hive.reset();
   }
 
-  private static void move(BareHive hive, List<String> tables, String from, String to)
-      throws SQLException {
+  private static void move(List<String> tables, String from, String to) throws SQLException {
     for (String table : tables) {
       hive.execute(String.format("ALTER TABLE %s.`%s` RENAME TO %s.`%2$s`", from, table, to));
     }

@@ -4,10 +4,9 @@ import io.hivebraid.cost.rows.Histogram;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.hadoop.hive.common.histogram.kll.KllUtils;
+import java.util.concurrent.atomic.LongAccumulator;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hive.org.apache.datasketches.kll.KllFloatsSketchIterator;
 
 /** Reads the KLL sketches that Hive keeps under {@code hive.stats.kll.enable}. */
 final class Sketches {
@@ -23,17 +22,20 @@ final class Sketches {
     // Hive sketches a date as seconds.
     boolean date = Types.category(type) == PrimitiveCategory.DATE;
     SortedMap<Float, Long> items = new TreeMap<>();
-    long coarsest = 1;
+    LongAccumulator coarsest = new LongAccumulator(Math::max, 1);
     for (StoredColumn part : parts) {
-      KllFloatsSketchIterator item = KllUtils.deserializeKll(part.sketch).iterator();
-      while (item.next()) {
-        float value = date ? (float) Math.rint(item.getValue() / SECONDS_PER_DAY) : item.getValue();
-        if (Float.isFinite(value)) {
-          items.merge(value + 0f, item.getWeight(), Long::sum);
-          coarsest = Math.max(coarsest, item.getWeight());
-        }
-      }
+      SketchItems.forEach(
+          part.sketch,
+          (item, weight) -> {
+            float value = date ? (float) Math.rint(item / SECONDS_PER_DAY) : item;
+            if (Float.isFinite(value)) {
+              items.merge(value + 0f, weight, Long::sum);
+              coarsest.accumulate(weight);
+            }
+          });
     }
-    return items.isEmpty() ? null : Histogram.ofSample(items, coarsest, distinct, Types.step(type));
+    return items.isEmpty()
+        ? null
+        : Histogram.ofSample(items, coarsest.get(), distinct, Types.step(type));
   }
 }

@@ -1,9 +1,7 @@
 package io.hivebraid.cli.hive;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 
@@ -14,27 +12,19 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
  */
 public final class Confinement {
   /** Part of the message of every refusal. */
-  public static final String REFUSAL = "outside the embedded Hive";
-
-  private static volatile Path home;
+  public static final String REFUSAL = InProcessFileSystem.OUTSIDE;
 
   private Confinement() {}
 
   /** Lasts until the JVM ends. Call it before the first session is opened. */
   public static void begin(EmbeddedHive hive) {
-    home = hive.directory();
+    InProcessFileSystem.writeOnlyUnder(hive.directory());
     Configuration.addDefaultResource("io/hivebraid/cli/hive/confinement.xml");
   }
 
   /** Keeps a script from turning to a real metastore, or to another local file system. */
   public static void enter(HiveSession session) {
     session.forbid("hive.metastore.uris", "metastore.thrift.uris", "javax.jdo.", "fs.file.");
-  }
-
-  static void checkWrite(File file) throws IOException {
-    if (home != null && !file.toPath().toAbsolutePath().normalize().startsWith(home)) {
-      throw new IOException(file + " is " + REFUSAL + ", so this command leaves it unchanged");
-    }
   }
 
   /** Stands in for each file system of a cluster. */

@@ -23,13 +23,26 @@ import org.apache.hadoop.util.ClassUtil;
  * each task is sent although it runs in this JVM.
  */
 public final class InProcessFileSystem extends LocalFileSystem {
+  static final String OUTSIDE = "outside the embedded Hive";
+
   private static final File HIVE_EXEC = new File(ClassUtil.findContainingJar(Driver.class));
 
   private static volatile File hiveExecStandIn = HIVE_EXEC;
+  private static volatile java.nio.file.Path home;
 
   /** Called by Hadoop. */
   public InProcessFileSystem() {
     super(new Raw());
+  }
+
+  static void writeOnlyUnder(java.nio.file.Path directory) {
+    home = directory;
+  }
+
+  private static void checkWrite(File file) throws IOException {
+    if (home != null && !file.toPath().toAbsolutePath().normalize().startsWith(home)) {
+      throw new IOException(file + " is " + OUTSIDE + ", so this command leaves it unchanged");
+    }
   }
 
   public static void shipInPlaceOfHiveExec(File standIn) {
@@ -66,7 +79,7 @@ public final class InProcessFileSystem extends LocalFileSystem {
     @Override
     protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission mode)
         throws IOException {
-      Confinement.checkWrite(pathToFile(path));
+      checkWrite(pathToFile(path));
       return super.createOutputStreamWithMode(path, append, mode);
     }
 
@@ -74,29 +87,29 @@ public final class InProcessFileSystem extends LocalFileSystem {
     protected boolean mkOneDirWithMode(Path path, File directory, FsPermission mode)
         throws IOException {
       if (!directory.exists()) {
-        Confinement.checkWrite(directory);
+        checkWrite(directory);
       }
       return super.mkOneDirWithMode(path, directory, mode);
     }
 
     @Override
     public boolean rename(Path from, Path to) throws IOException {
-      Confinement.checkWrite(pathToFile(from));
-      Confinement.checkWrite(pathToFile(to));
+      checkWrite(pathToFile(from));
+      checkWrite(pathToFile(to));
       return super.rename(from, to);
     }
 
     @Override
     public boolean delete(Path path, boolean recursive) throws IOException {
       if (pathToFile(path).exists()) {
-        Confinement.checkWrite(pathToFile(path));
+        checkWrite(pathToFile(path));
       }
       return super.delete(path, recursive);
     }
 
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
-      Confinement.checkWrite(pathToFile(path));
+      checkWrite(pathToFile(path));
       String bits =
           permission.getUserAction().SYMBOL
               + permission.getGroupAction().SYMBOL

@@ -3,6 +3,7 @@ package io.hivebraid.qtest;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.hivebraid.cli.hive.Engine;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -10,12 +11,22 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-class QFileIT {
+/**
+ * The q-files on one engine. Each engine has a class of its own, so that two JVMs share the work.
+ */
+abstract class QFileSuite {
+  private final Engine engine;
   private final QFileDriver driver = QFileDriver.standard();
+
+  QFileSuite(Engine engine) {
+    this.engine = engine;
+  }
 
   @TestFactory
   Stream<DynamicTest> qFiles() throws IOException {
-    return driver.files().stream().map(file -> dynamicTest(file.toString(), () -> test(file)));
+    return driver.files().stream()
+        .filter(file -> file.engine() == engine)
+        .map(file -> dynamicTest(file.toString(), () -> test(file)));
   }
 
   private void test(QFile file) throws IOException, SQLException {
