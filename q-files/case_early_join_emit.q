@@ -8,7 +8,9 @@ CREATE TABLE truck (farm INT, plate STRING);
 INSERT INTO truck VALUES (1,'a'),(1,'b'),(1,'c'),(1,'d'),(2,'e'),(2,'f'),(2,'g'),(9,'h'),(9,'i');
 
 -- REDUCERS 1,7
+-- EXPECT_PLAN Demux Operator
 SELECT t.plate, s.farm, s.total FROM (SELECT farm, sum(kg) AS total FROM harvest GROUP BY farm) s JOIN truck t ON s.farm = t.farm;
 
 -- REDUCERS 1,7
+-- EXPECT_PLAN Demux Operator
 SELECT t.plate, s.farm, s.total FROM (SELECT farm, sum(kg) AS total FROM harvest GROUP BY farm) s RIGHT JOIN truck t ON s.farm = t.farm;

@@ -8,7 +8,9 @@ CREATE TABLE vessel (dock INT, lane INT, tons INT);
 INSERT INTO vessel VALUES (1,2,100),(1,2,110),(2,1,200),(1,1,300),(1,3,350),(6,1,600),(7,2,700),(NULL,1,800);
 
 -- REDUCERS 1,7
+-- EXPECT_PLAN Demux Operator
 SELECT b.dock, v.tons, sum(v.tons) OVER (PARTITION BY b.dock) AS dock_tons FROM berth b JOIN vessel v ON b.dock = v.dock AND b.lane = v.lane;
 
 -- REDUCERS 1,7
+-- EXPECT_PLAN Demux Operator
 SELECT dock, lane FROM (SELECT dock, lane, row_number() OVER (PARTITION BY dock ORDER BY t DESC) AS place FROM (SELECT dock, lane, sum(tons) AS t FROM vessel GROUP BY dock, lane) g) w WHERE place = 1;

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import org.apache.commons.io.FileUtils;
 import org.apache.hive.jdbc.HiveStatement;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -44,25 +45,20 @@ class AddedJarFaultsIT {
     dieOnBothSides(engine, query, "src", 2000, "t.dst + s.src");
   }
 
-  @ParameterizedTest
-  @EnumSource(Engine.class)
-  void aSpeculativeAttemptOvertakesAStalledOne(Engine engine) throws Exception {
-    String query = "SELECT shop, %s AS total FROM (" + Client.FUSED + ") t";
+  /** Hive turns speculation off on MapReduce, and refuses it in a vertex that writes files. */
+  @Test
+  void aSpeculativeAttemptOvertakesAStalledOne() throws Exception {
+    String query = "SELECT count(*), sum(%s) FROM (" + Client.FUSED + ") t";
     Trouble.Use stall = Kind.STALL.after(20);
     try (Client client = Client.withAddedJar()) {
       client.set("tez.am.speculation.enabled", true);
-      client.set("tez.am.legacy.speculative.single.task.vertex.timeout", 5000);
-      client.set("mapreduce.reduce.speculative", true);
-      // Longer than the statement may take, so that only speculation can finish it.
-      client.set("mapreduce.task.timeout", Duration.ofHours(1).toMillis());
-      client.set("mapreduce.job.reduces", engine == Engine.TEZ ? 1 : 2);
-      client.use(engine);
-
-      store(client, "raced", query.formatted(stall.on("total")));
-
+      // Longer than a container takes to start, so that only the stalled task is raced.
+      client.set("tez.am.legacy.speculative.single.task.vertex.timeout", 40_000);
+      client.set("mapreduce.job.reduces", 1);
+      client.use(Engine.TEZ);
+      Rows raced = client.runRewritten(query.formatted(stall.on("total")));
       assertThat(stall.marker()).exists();
-      Client.assertSameRows(
-          client.runStock(query.formatted("total")), client.run("SELECT * FROM raced"));
+      Client.assertSameRows(client.runStock(query.formatted("total")), raced);
     }
   }
 

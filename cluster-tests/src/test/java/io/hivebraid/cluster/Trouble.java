@@ -25,7 +25,9 @@ public final class Trouble extends GenericUDF {
     THROW_IN_DEMUX;
 
     /** One use of the function. */
-    Use after(int rows) throws IOException {
+    Use after(int rows) throws Exception {
+      // Starting the cluster empties its directory.
+      Hadoop.get();
       return new Use(this, rows, Files.createTempDirectory(Hadoop.DIRECTORY, "trouble"));
     }
   }

@@ -9,11 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hive.common.util.HiveVersionInfo;
 import org.assertj.core.api.SoftAssertions;
@@ -101,10 +101,10 @@ class QFileRowsIT {
         } else if (statement.startsWith("SELECT|WITH|FROM|INSERT") || statement.fuses) {
           checkPlan(statement, checks);
         }
-        List<String> rows = new ArrayList<>(hive.execute(statement.sql));
         if (statement.startsWith("SELECT|WITH")) {
-          Collections.sort(rows);
-          results.put(statement, rows);
+          query(statement, braid).ifPresent(rows -> results.put(statement, rows));
+        } else {
+          hive.execute(statement.sql);
         }
       }
     } finally {
@@ -114,6 +114,22 @@ class QFileRowsIT {
       }
     }
     return results;
+  }
+
+  /** The sorted rows, unless this release cannot run the query even without Braid. */
+  private static Optional<List<String>> query(Statement query, boolean braid) throws SQLException {
+    try {
+      List<String> rows = hive.execute(query.sql);
+      Collections.sort(rows);
+      return Optional.of(rows);
+    } catch (SQLException e) {
+      if (braid) {
+        throw e;
+      }
+      System.out.println("Left out, as stock Hive fails: " + e.getMessage());
+      query.fails = true;
+      return Optional.empty();
+    }
   }
 
   private static void checkPlan(Statement statement, SoftAssertions checks) throws SQLException {

@@ -135,7 +135,7 @@ public final class Estimator {
 
   /** The statistics of what a scan reads; null if the operator reads no table. */
   public TableStatistics table(Operator<?> operator) {
-    return Scans.readsTable(operator) ? scans.statistics((TableScanOperator) operator) : null;
+    return Operators.readsTable(operator) ? scans.statistics((TableScanOperator) operator) : null;
   }
 
   /** The number of tasks that Hive runs a stage in. */
@@ -181,7 +181,7 @@ public final class Estimator {
   }
 
   private RowsEstimate scan(TableScanOperator scan) {
-    if (!Scans.readsTable(scan)) {
+    if (!Operators.readsTable(scan)) {
       return intermediate(scan);
     }
     RowsEstimate rows = scans.rows(scan);

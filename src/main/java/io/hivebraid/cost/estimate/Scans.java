@@ -34,12 +34,6 @@ final class Scans {
     this.catalog = catalog;
   }
 
-  static boolean readsTable(Operator<?> operator) {
-    return operator instanceof TableScanOperator
-        && operator.getConf() != null
-        && ((TableScanOperator) operator).getConf().getTableMetadata() != null;
-  }
-
   static RowsEstimate unknown(Operator<?> operator) {
     Map<String, ColumnEstimate> columns = new LinkedHashMap<>();
     schema(operator)
