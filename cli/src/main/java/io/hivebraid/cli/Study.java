@@ -4,6 +4,7 @@ import io.hivebraid.cli.hive.Confinement;
 import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.Session;
+import io.hivebraid.cli.hive.Variables;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptException;
 import io.hivebraid.cli.script.ScriptStatement;
@@ -15,7 +16,6 @@ import io.hivebraid.cli.walk.Writes;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -77,8 +77,12 @@ final class Study {
     String variable = "hivevar:" + Session.MODE;
     if (mode != null) {
       session.set(variable, mode);
-    } else if (StringUtils.defaultIfEmpty(session.get(variable), session.get(Session.MODE))
-        .equalsIgnoreCase("advise")) {
+      return;
+    }
+    // SET fails on a variable that has no value, while a reference to it just stays.
+    String reference = "${" + variable + "}";
+    String value = Variables.expand(session, reference);
+    if ((value.equals(reference) ? session.get(Session.MODE) : value).equalsIgnoreCase("advise")) {
       session.set(variable, Mode.COST);
     }
   }

@@ -15,9 +15,11 @@ class AddedJarIT {
   @Test
   void braidIsOnNoClassPath() throws Exception {
     try (Session session = new Session(Server.get(Server.Kind.BARE).connect(Server.ADMIN))) {
+      session.execute("EXPLAIN " + Client.FUSED);
       session.useBraid(true);
-      assertThatThrownBy(() -> session.execute(Client.FUSED))
-          .hasMessageContaining("ClassNotFoundException: io.hivebraid.BraidHook");
+      // The server keeps the cause, a missing class, to its log.
+      assertThatThrownBy(() -> session.execute("EXPLAIN " + Client.FUSED))
+          .hasMessage("Error running query");
     }
   }
 
