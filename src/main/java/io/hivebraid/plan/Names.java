@@ -65,7 +65,10 @@ public final class Names {
     } else if (stage.operators().stream().anyMatch(PTFOperator.class::isInstance)) {
       return "window";
     }
-    return stage.operators().stream().anyMatch(Operators::needsSortedRows) ? "aggregate" : "sort";
+    return stage.root() instanceof GroupByOperator
+            || stage.operators().stream().anyMatch(Operators::needsSortedRows)
+        ? "aggregate"
+        : "sort";
   }
 
   private static void addTables(Stage stage, Set<String> tables, Set<Stage> seen) {

@@ -97,7 +97,7 @@ class AddedJarTransactionsIT {
 
       client.run("INSERT INTO live_sales VALUES (-1, 7, 1000, 'card-0')");
       stock = client.runStock(query);
-      client.runRewritten("ALTER MATERIALIZED VIEW live_totals REBUILD");
+      client.run("ALTER MATERIALIZED VIEW live_totals REBUILD");
       assertThat(client.run("EXPLAIN " + query).text()).contains("alias: default.live_totals");
       Client.assertSameRows(stock, client.run(query));
     }

@@ -60,6 +60,7 @@ class ReleaseTour {
   void thePictureShowsBothPlans(String query, String name, boolean hasGrid) throws Exception {
     inBrowser(
         query,
+        hasGrid,
         page -> {
           List<WebElement> plans = page.findElements(By.cssSelector(".plans svg"));
           assertThat(plans).hasSize(2);
@@ -82,19 +83,23 @@ class ReleaseTour {
             .formatted(MARKUP));
     inBrowser(
         "markup.sql",
+        false,
         page -> {
           assertThat(page.findElement(By.tagName("body")).getText()).contains(MARKUP);
           assertThat(page.findElements(By.tagName("img"))).isEmpty();
         });
   }
 
-  private static void inBrowser(String query, Consumer<WebDriver> check) throws Exception {
+  private static void inBrowser(String query, boolean multiway, Consumer<WebDriver> check)
+      throws Exception {
     Release.Result result =
         release.braid(
             "explain",
             query,
             "--html",
             "page.html",
+            "--hivevar",
+            "hive.optimize.multiway.join=" + multiway,
             "--tpch",
             "0.05",
             "--mode",
