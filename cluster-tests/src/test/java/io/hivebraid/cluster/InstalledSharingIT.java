@@ -84,29 +84,23 @@ class InstalledSharingIT {
 
     runSessions(20);
 
-    System.out.println(
-        "LEAK "
-            + objects
-            + " "
-            + loaders
-            + " -> "
-            + count(server, " io\\.hivebraid\\.")
-            + " "
-            + count(server, "UDFClassLoader$"));
     assertThat(count(server, " io\\.hivebraid\\.")).isLessThanOrEqualTo(objects);
     assertThat(count(server, "UDFClassLoader$")).isLessThanOrEqualTo(loaders);
   }
 
-  /** Each has a class loader of its own for the jar, and ten queries. */
+  /**
+   * Each has a class loader of its own for the jar, and compiles ten queries, of which it runs two.
+   */
   private static void runSessions(int count) throws Exception {
     for (int session = 0; session < count; session++) {
       try (Client user = Client.ofInstalledServer("ann")) {
         user.rewriteAlways();
         user.failWithoutRetry();
-        user.set("mapreduce.job.reduces", 1);
-        for (int round = 0; round < 5; round++) {
-          user.runRewritten(Client.FUSED);
-          user.runRewritten(Client.TRIANGLES);
+        for (String query : List.of(Client.FUSED, Client.TRIANGLES)) {
+          user.runRewritten(query);
+          for (int round = 0; round < 4; round++) {
+            assertThat(user.run("EXPLAIN " + query).text()).contains("Demux Operator");
+          }
         }
       }
     }

@@ -32,7 +32,7 @@ public final class Suites {
           "correlated",
           List.of("q17", "q18", "q21", "clicks", "split_orders"),
           "multiway",
-          List.of("triangle", "chain"),
+          List.of("triangle", "chain", "mixed"),
           "variants",
           List.of(
               "variants/string_key",
