@@ -45,7 +45,7 @@ class AddedJarFaultsIT {
     dieOnBothSides(engine, query, "src", 2000, "t.dst + s.src");
   }
 
-  /** Hive turns speculation off on MapReduce, and refuses it in a vertex that writes files. */
+  /** Hive turns speculation off on MapReduce, and refuses it on Tez when it knows of it. */
   @Test
   void aSpeculativeAttemptOvertakesAStalledOne() throws Exception {
     String query = "SELECT count(*), sum(%s) FROM (" + Client.FUSED + ") t";
@@ -56,6 +56,10 @@ class AddedJarFaultsIT {
       client.set("tez.am.legacy.speculative.single.task.vertex.timeout", 40_000);
       client.set("mapreduce.job.reduces", 1);
       client.use(Engine.TEZ);
+      assertThatThrownBy(() -> client.runStock("SELECT sum(shop) FROM shops"))
+          .hasMessageContaining("return code 3");
+      // The Tez session, which that query opened, goes on speculating.
+      client.set("tez.am.speculation.enabled", false);
       Rows raced = client.runRewritten(query.formatted(stall.on("total")));
       assertThat(stall.marker()).exists();
       Client.assertSameRows(client.runStock(query.formatted("total")), raced);
