@@ -78,18 +78,18 @@ class InstalledSharingIT {
   @Test
   void hundredsOfQueriesLeaveNothingOfBraidsBehind() throws Exception {
     Server server = Server.get(Server.Kind.INSTALLED);
-    runSessions(4);
+    runSessions(3);
     long objects = count(server, " io\\.hivebraid\\.");
     long loaders = count(server, "UDFClassLoader$");
 
-    runSessions(20);
+    runSessions(8);
 
     assertThat(count(server, " io\\.hivebraid\\.")).isLessThanOrEqualTo(objects);
     assertThat(count(server, "UDFClassLoader$")).isLessThanOrEqualTo(loaders);
   }
 
   /**
-   * Each has a class loader of its own for the jar, and compiles ten queries, of which it runs two.
+   * Each has a class loader of its own for the jar, and compiles 26 queries, of which it runs two.
    */
   private static void runSessions(int count) throws Exception {
     for (int session = 0; session < count; session++) {
@@ -98,7 +98,7 @@ class InstalledSharingIT {
         user.failWithoutRetry();
         for (String query : List.of(Client.FUSED, Client.TRIANGLES)) {
           user.runRewritten(query);
-          for (int round = 0; round < 4; round++) {
+          for (int round = 0; round < 12; round++) {
             assertThat(user.run("EXPLAIN " + query).text()).contains("Demux Operator");
           }
         }

@@ -65,6 +65,8 @@ public final class Server {
   private Process java(String... arguments) throws IOException {
     List<String> command = new ArrayList<>(List.of(tool("java"), "-Xmx1g"));
     command.addAll(Hadoop.javaOptions());
+    // Hive's pool of plan writers holds classes softly, which a count of live objects must not see.
+    command.add("-XX:SoftRefLRUPolicyMSPerMB=0");
     command.add("-Dhive.log.dir=" + directory);
     command.add("-Dlog4j.configurationFile=hive-log4j2.properties");
     command.add("-Djava.io.tmpdir=" + Files.createDirectories(directory.resolve("tmp")));

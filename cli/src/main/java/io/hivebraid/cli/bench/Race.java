@@ -160,7 +160,11 @@ public final class Race {
       // As bags, since ORDER BY leaves the order of ties open.
       String difference = RowComparison.difference(result.expected, rows, false).orElse(null);
       result.compared.add(entrant.side);
-      if (difference != null && result.wrong.add(entrant.side)) {
+      if (difference != null && entrant.side == Side.STOCK) {
+        // Hive's hash join can lose rows, and a time for the wrong answer is no baseline.
+        entrant.error = "its rows differ from those of Hive's default plan: " + difference;
+        report(entrant, "left out, as " + entrant.error);
+      } else if (difference != null && result.wrong.add(entrant.side)) {
         report(entrant, "the rows differ from stock Hive's: " + difference);
       }
     }

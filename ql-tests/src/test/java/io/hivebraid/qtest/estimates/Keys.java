@@ -9,7 +9,7 @@ enum Keys {
       "if(u < 0.3, 5000, i % 10000)", "if(u < 0.1, 5000, i % 10000)"),
   OVERLAP("Uniform, a fifth of the range shared", "i % 10000", "8000 + i % 10000"),
   TAILS("Skewed, only the thin ends shared", "10000 * pow(u, 3)", "14000 - 10000 * pow(u, 3)"),
-  GAP("Two clusters, one of them shared", "i % 5000 + if(u < 0.5, 0, 95000)", "i % 50000");
+  GAP("Two clusters, the larger one shared", "i % 5000 + if(u < 0.8, 0, 95000)", "i % 50000");
 
   final String label;
   final String left;
