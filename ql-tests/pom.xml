@@ -55,6 +55,8 @@
         <configuration>
           <argLine>@${braid.root}/cli/jvm.options -Xmx${heap} ${jit}</argLine>
           <forkCount>2</forkCount>
+          <!-- Starts the longest class, the q-files, first. -->
+          <runOrder>alphabetical</runOrder>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <braid.root>${braid.root}</braid.root>

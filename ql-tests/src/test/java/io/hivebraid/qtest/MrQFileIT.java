@@ -6,4 +6,10 @@ class MrQFileIT extends QFileSuite {
   MrQFileIT() {
     super(Engine.MR);
   }
+
+  /** One of each rewrite. All of them would make the build too slow. */
+  @Override
+  boolean runsByDefault(QFile file) {
+    return file.name().matches(".*_fires|multiway_triangle|case_union_of_aggregates|workload_q17");
+  }
 }

@@ -22,10 +22,15 @@ abstract class QFileSuite {
     this.engine = engine;
   }
 
+  /** Whether a file runs when no property chooses files or an engine. */
+  abstract boolean runsByDefault(QFile file);
+
   @TestFactory
   Stream<DynamicTest> qFiles() throws IOException {
+    boolean isChosen =
+        Stream.of("engine", "qfile", "qfile_regex").anyMatch(System.getProperties()::containsKey);
     return driver.files().stream()
-        .filter(file -> file.engine() == engine)
+        .filter(file -> file.engine() == engine && (isChosen || runsByDefault(file)))
         .map(file -> dynamicTest(file.toString(), () -> test(file)));
   }
 
