@@ -52,6 +52,8 @@ final class DemoCommand implements Callable<Integer> {
     Workload q17 = Workload.of(Suites.find("q17").get(0));
     EmbeddedHive hive = engine.start(Optional.of(new TpchDatabase(scale, Progress::report)));
     try (HiveSession session = engine.open(hive)) {
+      session.set("hive.auto.convert.join", false);
+      System.out.println("\nBroadcast joins are off, as if the tables were too large for them.");
       session.run(q17.before(), row -> {});
       System.out.println("\n" + q17.timed().sql() + ";\n");
       System.out.println(PlanText.of(Compiled.of(session, q17.timed().sql())));
