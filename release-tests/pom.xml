@@ -101,6 +101,7 @@
               <testIncludes>
                 <include>io/hivebraid/releases/*.java</include>
                 <include>**/InProcessFileSystem.java</include>
+                <include>**/hive/Site.java</include>
               </testIncludes>
             </configuration>
           </execution>

@@ -1,15 +1,12 @@
 package io.hivebraid.releases;
 
-import io.hivebraid.cli.hive.InProcessFileSystem;
+import io.hivebraid.cli.hive.Site;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -21,8 +18,6 @@ import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** A session of an embedded Hive that has only its driver, which every release publishes. */
 final class BareHive {
-  private static final String RESOURCES = "io/hivebraid/cli/hive/";
-
   private final SessionState session;
   private final Configuration saved = new Configuration(false);
 
@@ -39,32 +34,8 @@ final class BareHive {
     Path scratch = Files.createDirectories(directory.resolve("scratch"));
     System.setProperty("braid.log.file", directory.resolve("hive.log").toString());
     System.setProperty("derby.stream.error.file", directory.resolve("derby.log").toString());
-    System.setProperty("log4j2.configurationFile", RESOURCES + "log4j2.properties");
-    Configuration.addDefaultResource(RESOURCES + "file-system.xml");
-    InProcessFileSystem.shipInPlaceOfHiveExec(
-        Files.createFile(scratch.resolve("empty.jar")).toFile());
-
-    Properties settings = new Properties();
-    try (InputStream in = ClassLoader.getSystemResourceAsStream(RESOURCES + "site.properties")) {
-      settings.load(in);
-    }
-    settings.remove("hive.server2.session.hook");
-    settings.remove("hive.exec.post.hooks");
-    Configuration site = new Configuration(false);
-    for (String key : settings.stringPropertyNames()) {
-      String value =
-          settings
-              .getProperty(key)
-              .replace("${braid.data}", directory.toString())
-              .replace("${braid.scratch}", scratch.toString());
-      site.set(key, value);
-      System.setProperty(key, value);
-    }
-    Path file = directory.resolve("hive-site.xml");
-    try (OutputStream out = Files.newOutputStream(file)) {
-      site.writeXml(out);
-    }
-    HiveConf.setHiveSiteLocation(file.toUri().toURL());
+    System.setProperty("log4j2.configurationFile", "io/hivebraid/cli/hive/log4j2.properties");
+    Site.install(directory, scratch, "hive.server2.session.hook", "hive.exec.post.hooks");
   }
 
   /** Sets a key without the checks of a SET statement. */

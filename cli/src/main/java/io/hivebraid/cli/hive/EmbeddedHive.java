@@ -2,8 +2,6 @@ package io.hivebraid.cli.hive;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,8 +10,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
 import org.apache.commons.io.FileUtils;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hive.jdbc.HiveDriver;
 
@@ -45,8 +41,7 @@ public final class EmbeddedHive {
     FileUtils.deleteDirectory(hive.scratch().toFile());
     Files.createDirectories(hive.scratch());
     hive.configureLogging();
-    hive.configureFileSystem();
-    hive.configureSite();
+    Site.install(hive.directory, hive.scratch());
     return hive;
   }
 
@@ -107,34 +102,5 @@ public final class EmbeddedHive {
   private void configureLogging() throws IOException {
     logTo(logFile());
     System.setProperty("derby.stream.error.file", scratch().resolve("derby.log").toString());
-  }
-
-  private void configureFileSystem() throws IOException {
-    Configuration.addDefaultResource("io/hivebraid/cli/hive/file-system.xml");
-    InProcessFileSystem.shipInPlaceOfHiveExec(
-        Files.createFile(scratch().resolve("empty.jar")).toFile());
-  }
-
-  private void configureSite() throws IOException {
-    Properties settings = new Properties();
-    try (InputStream in = EmbeddedHive.class.getResourceAsStream("site.properties")) {
-      settings.load(in);
-    }
-    Configuration site = new Configuration(false);
-    for (String key : settings.stringPropertyNames()) {
-      String value =
-          settings
-              .getProperty(key)
-              .replace("${braid.data}", directory.toString())
-              .replace("${braid.scratch}", scratch().toString());
-      site.set(key, value);
-      // Parts of the metastore build their own configuration, which sees only system properties.
-      System.setProperty(key, value);
-    }
-    Path file = scratch().resolve("hive-site.xml");
-    try (OutputStream out = Files.newOutputStream(file)) {
-      site.writeXml(out);
-    }
-    HiveConf.setHiveSiteLocation(file.toUri().toURL());
   }
 }

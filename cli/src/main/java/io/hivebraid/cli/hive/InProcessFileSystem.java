@@ -45,7 +45,7 @@ public final class InProcessFileSystem extends LocalFileSystem {
     }
   }
 
-  public static void shipInPlaceOfHiveExec(File standIn) {
+  static void shipInPlaceOfHiveExec(File standIn) {
     hiveExecStandIn = standIn;
   }
 
