@@ -29,3 +29,11 @@ SET hive.optimize.dynamic.partition.hashjoin=true;
 -- tez: EXPECT_PLAN Multiway Join Operator
 SELECT count(*), sum(r.src * t.dst)
 FROM edges r JOIN edges s ON r.dst = s.src JOIN edges t ON s.dst = t.src;
+
+-- With room for every hash table, and no broadcast, both joins are hash joins.
+SET hive.auto.convert.join.noconditionaltask.size=1000000000;
+SET hive.auto.convert.join.hashtable.max.entries=1;
+-- tez: EXPECT_PLAN Multiway Join Operator
+-- tez: REJECT_PLAN Map Join Operator
+SELECT count(*), sum(r.src * t.dst)
+FROM edges r JOIN edges s ON r.dst = s.src JOIN edges t ON s.dst = t.src;

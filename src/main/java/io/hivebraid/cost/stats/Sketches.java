@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.stream.DoubleStream;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
@@ -33,6 +34,10 @@ final class Sketches {
               coarsest.accumulate(weight);
             }
           });
+      // A sample misses the rows at both ends, and a join with a narrow range may lie just there.
+      DoubleStream.of(part.min, part.max)
+          .filter(end -> Float.isFinite((float) end))
+          .forEach(end -> items.putIfAbsent((float) end + 0f, 1L));
     }
     return items.isEmpty()
         ? null

@@ -136,9 +136,11 @@ public final class GraphReader {
     Stage below = shuffle.from();
     JoinNode node = node(below, room);
     Operator<?> between = Lineage.origin(shuffle.tap());
-    Unsupported.when(between instanceof MapJoinOperator, "a map join stands between the joins");
     Unsupported.when(
-        between != below.root(), "more than filters and projections stand between the joins");
+        between != below.root(),
+        between instanceof MapJoinOperator
+            ? "a map join stands between the joins"
+            : "more than filters and projections stand between the joins");
     Unsupported.when(
         below.outputs().size() > 1
             || below.operators().stream().anyMatch(each -> Operators.children(each).size() > 1),

@@ -12,6 +12,9 @@ final class ZoneDraft {
   private final double[] sizes;
   private final ShareProblem problem;
 
+  /** For each attribute and input, the share of the input's rows whose key falls in this zone. */
+  private final double[][] within;
+
   /** Heavy keys that have no zone of their own, and fall in this one. */
   private final List<HeavyKey> strays = new ArrayList<>();
 
@@ -27,12 +30,14 @@ final class ZoneDraft {
   ZoneDraft(GridDemand demand, List<List<HeavyKey>> zoned, int[] heavy, List<HeavyKey> unzoned) {
     this.heavy = heavy;
     sizes = demand.sizes();
+    within = new double[heavy.length][sizes.length];
     boolean[] single = new boolean[heavy.length];
     for (int attribute = 0; attribute < heavy.length; attribute++) {
       single[attribute] = heavy[attribute] != Grid.ORDINARY;
       for (int input = 0; input < sizes.length; input++) {
         if (demand.keys().has(input, attribute)) {
-          sizes[input] *= fraction(zoned.get(attribute), heavy[attribute], input);
+          within[attribute][input] = fraction(zoned.get(attribute), heavy[attribute], input);
+          sizes[input] *= within[attribute][input];
         }
       }
     }
@@ -72,11 +77,17 @@ final class ZoneDraft {
       if (!counted[key.attribute()]) {
         counted[key.attribute()] = true;
         for (int input = 0; input < loads.length; input++) {
-          loads[input] *= 1 + key.fraction(input) * (shares[key.attribute()] - 1);
+          loads[input] *= 1 + shareOfZone(key, input) * (shares[key.attribute()] - 1);
         }
       }
     }
     return Arrays.stream(loads).sum();
+  }
+
+  /** A stray weighs more here than in its whole input, from which the zoned keys are gone. */
+  private double shareOfZone(HeavyKey stray, int input) {
+    double fraction = stray.fraction(input);
+    return fraction == 0 ? 0 : Math.min(1, fraction / within[stray.attribute()][input]);
   }
 
   Grid.Zone toZone() {

@@ -22,6 +22,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
   private transient List<RowStore> inputs;
   private transient int cell;
   private transient long cells;
+  private transient long rows;
 
   /** After a failure the engine may still close its operators as if all were well. */
   private transient boolean failed;
@@ -44,6 +45,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
     steps.forEach(step -> step.workIn(workspace, runner));
     inputs = null;
     cells = 0;
+    rows = 0;
     failed = false;
   }
 
@@ -61,6 +63,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
       }
       Chunk block = records.block(row);
       runTimeNumRows += block.size();
+      rows += block.size();
       inputs.get(records.input(row)).accept(block);
       succeeded = true;
     } finally {
@@ -110,6 +113,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
       workspace = null;
     }
     count("BRAID_CELLS", cells);
+    count("BRAID_CELL_ROWS", rows);
     count("BRAID_SPILLS", used.spills());
     count("BRAID_SPILLED_BYTES", used.spilledBytes());
   }

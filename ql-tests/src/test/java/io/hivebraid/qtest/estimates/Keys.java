@@ -8,6 +8,7 @@ enum Keys {
       "Skewed: one key has 30% and 10%",
       "if(u < 0.3, 5000, i % 10000)", "if(u < 0.1, 5000, i % 10000)"),
   OVERLAP("Uniform, a fifth of the range shared", "i % 10000", "8000 + i % 10000"),
+  END("Uniform, one range at the very end of the other", "i", "i % 100"),
   TAILS("Skewed, only the thin ends shared", "10000 * pow(u, 3)", "14000 - 10000 * pow(u, 3)"),
   GAP("Two clusters, the larger one shared", "i % 5000 + if(u < 0.8, 0, 95000)", "i % 50000");
 
@@ -22,6 +23,6 @@ enum Keys {
   }
 
   boolean isUniform() {
-    return this == UNIFORM || this == OVERLAP;
+    return this == UNIFORM || this == OVERLAP || this == END;
   }
 }

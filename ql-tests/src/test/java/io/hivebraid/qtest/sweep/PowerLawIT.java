@@ -10,8 +10,12 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.function.Function;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Joins a power-law graph with itself, and reads each reducer's load from the engine's counter. */
 class PowerLawIT {
@@ -22,11 +26,10 @@ class PowerLawIT {
           + " FROM links r JOIN links s ON r.dst = s.src JOIN links t ON s.dst = t.src";
   private static final String TRIANGLE = CHAIN + " AND t.dst = r.src";
 
-  /** At exponent 2 one node has half the links, and the load reaches 2.1 with an unlucky sketch. */
+  /** At exponent 2, one node has half the links. */
   @ParameterizedTest
-  @CsvSource({"1.2, 2.0", "2.0, 2.4"})
-  void theFullestReducerStaysNearTheMean(double exponent, double most)
-      throws IOException, SQLException {
+  @ValueSource(doubles = {1.2, 2.0})
+  void theFullestReducerGetsAtMostTwiceTheMean(double exponent) throws IOException, SQLException {
     try (HiveSession session = SharedHive.openSession(Engine.MR)) {
       session.set("hive.stats.kll.enable", true);
       session.set("hive.auto.convert.join", false);
@@ -40,16 +43,15 @@ class PowerLawIT {
                   Numbers.powerLaw(NODES, exponent, 2),
                   Numbers.thousands(100)));
       try {
-        check(session, "chain", CHAIN, exponent, most);
-        check(session, "triangle", TRIANGLE, exponent, most);
+        check(session, "chain", CHAIN, exponent);
+        check(session, "triangle", TRIANGLE, exponent);
       } finally {
         session.execute("DROP TABLE links");
       }
     }
   }
 
-  private static void check(
-      HiveSession session, String shape, String query, double exponent, double most)
+  private static void check(HiveSession session, String shape, String query, double exponent)
       throws SQLException {
     session.useBraid(false);
     session.set("mapreduce.job.reduces", 1);
@@ -58,14 +60,28 @@ class PowerLawIT {
     session.useBraid(true);
     session.set("mapreduce.job.reduces", REDUCERS);
     assertThat(session.execute("EXPLAIN " + query).text()).contains("Multiway Join Operator");
-    ReducerMeter.BYTES.clear();
+    ReducerMeter.REDUCERS.clear();
     assertThat(session.execute(query).values()).isEqualTo(expected.values());
 
-    LongSummaryStatistics loads =
-        ReducerMeter.BYTES.values().stream().mapToLong(Long::longValue).summaryStatistics();
-    double ratio = loads.getMax() / (loads.getSum() / (double) REDUCERS);
+    double rows = fullestToMean(task -> task.getCounter("HIVE", "BRAID_CELL_ROWS"));
+    // Only for the record: a block of one heavy key packs into few bytes, but is no less work.
+    double bytes = fullestToMean(task -> task.getCounter(TaskCounter.REDUCE_SHUFFLE_BYTES));
     System.out.printf(
-        Locale.ROOT, "%s, exponent %s: fullest reducer / mean = %.2f%n", shape, exponent, ratio);
-    assertThat(ratio).isBetween(1.0, most);
+        Locale.ROOT,
+        "%s, exponent %s: fullest reducer / mean = %.2f in rows, %.2f in bytes%n",
+        shape,
+        exponent,
+        rows,
+        bytes);
+    assertThat(rows).isBetween(1.0, 2.0);
+  }
+
+  private static double fullestToMean(Function<Reporter, Counter> counter) {
+    LongSummaryStatistics loads =
+        ReducerMeter.REDUCERS.values().stream()
+            .map(counter)
+            .mapToLong(Counter::getValue)
+            .summaryStatistics();
+    return loads.getMax() / (loads.getSum() / (double) REDUCERS);
   }
 }

@@ -6,13 +6,13 @@ import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskCounter;
 
-/** A function that returns its argument, and notes what each MapReduce reducer has fetched. */
+/** A function that returns its argument, and notes where each MapReduce reducer counts its work. */
 public final class ReducerMeter extends GenericUDF {
   /** By the number of the reducer. Tasks run in the test's own JVM. */
-  static final Map<Integer, Long> BYTES = new ConcurrentHashMap<>();
+  static final Map<Integer, Reporter> REDUCERS = new ConcurrentHashMap<>();
 
   private transient MapredContext task;
 
@@ -35,9 +35,7 @@ public final class ReducerMeter extends GenericUDF {
   public void close() {
     // Hive hands over the reporter with a reducer's first record.
     if (task != null && task.getReporter() != null) {
-      BYTES.put(
-          task.getJobConf().getInt(MRJobConfig.TASK_PARTITION, -1),
-          task.getReporter().getCounter(TaskCounter.REDUCE_SHUFFLE_BYTES).getValue());
+      REDUCERS.put(task.getJobConf().getInt(MRJobConfig.TASK_PARTITION, -1), task.getReporter());
     }
   }
 
