@@ -65,7 +65,7 @@ final class MuxLoad {
   }
 
   double bytes() {
-    return rows * width;
+    return input.bytes().orElse(rows * width);
   }
 
   private static List<String> keyColumns(CellInput input, int reader) {

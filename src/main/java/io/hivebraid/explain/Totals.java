@@ -6,6 +6,8 @@ import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Stage;
 import io.hivebraid.rewrite.Decisions;
+import io.hivebraid.rewrite.Fusion;
+import io.hivebraid.rewrite.SharedScan;
 import java.util.function.Function;
 
 /** What a query's plans scan, shuffle and cost, before or after the rewrites. */
@@ -23,8 +25,14 @@ final class Totals {
     }
     bytes += costs.stockShuffledBytes();
     cost += costs.stockCost();
-    decisions.fusions().forEach(fusion -> save(costs.judge(fusion)));
-    decisions.sharedScans().forEach(scan -> save(costs.judge(scan)));
+    for (Fusion fusion : decisions.fusions()) {
+      Verdict verdict = costs.judge(fusion);
+      save(verdict, fusion.saving().orElse(verdict.saving()));
+    }
+    for (SharedScan scan : decisions.sharedScans()) {
+      Verdict verdict = costs.judge(scan);
+      save(verdict, verdict.saving());
+    }
   }
 
   /** A shuffle is counted once for each reducer that it feeds, however many inputs that has. */
@@ -41,8 +49,8 @@ final class Totals {
             plan.stages().stream().filter(stage -> !stage.isScan()).map(vertex).distinct().count();
   }
 
-  private void save(Verdict verdict) {
+  private void save(Verdict verdict, double seconds) {
     bytes = Math.max(0, bytes - verdict.bytesBefore() + verdict.bytesAfter());
-    cost = Math.max(0, cost - verdict.costBefore() + verdict.costAfter());
+    cost = Math.max(0, cost - seconds);
   }
 }

@@ -121,7 +121,7 @@ final class GraphPrices implements Prices {
     Arrays.setAll(copies, part -> meanCopies(group, grid, part));
     double shipped =
         IntStream.range(0, copies.length).mapToDouble(i -> copies[i] * rows(group.part(i))).sum();
-    return new Layout(group, grid, reducers, shipped, cost(group, copies));
+    return new Layout(group, grid, reducers, shipped, bytes(group, copies), cost(group, copies));
   }
 
   /** The cells that a part's average row goes to: one with a heavy key has zones of its own. */
@@ -179,11 +179,14 @@ final class GraphPrices implements Prices {
   }
 
   private int reducers(Group group, double[] copies) {
-    double bytes = 0;
-    for (int i = 0; i < copies.length; i++) {
-      bytes += copies[i] * rows(group.part(i)) * sizes.width(group.part(i));
-    }
+    double bytes = Arrays.stream(bytes(group, copies)).sum();
     return model.reducers(cost(group, copies) - costs.stageStart(), bytes);
+  }
+
+  private double[] bytes(Group group, double[] copies) {
+    double[] bytes = new double[copies.length];
+    Arrays.setAll(bytes, i -> copies[i] * rows(group.part(i)) * sizes.width(group.part(i)));
+    return bytes;
   }
 
   /** Replication grows with the cells, so each reducer gets one and cuts it up if it must. */

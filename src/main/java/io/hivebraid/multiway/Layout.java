@@ -11,9 +11,13 @@ final class Layout {
   /** The rows shuffled, counting each copy. */
   final double shipped;
 
+  /** The bytes that each part sends. */
+  final double[] bytes;
+
   final double cost;
 
-  Layout(Group group, Grid grid, int reducers, double shipped, double cost) {
+  Layout(Group group, Grid grid, int reducers, double shipped, double[] bytes, double cost) {
+    this.bytes = bytes;
     this.group = group;
     this.grid = grid;
     this.reducers = reducers;

@@ -42,6 +42,7 @@ final class Proposal {
     fusions = new Wiring(graph, labels).fusions(layouts);
     for (int i = 0; i < layouts.size(); i++) {
       Layout layout = layouts.get(i);
+      fusions.get(i).expectSaving((hivesCost() - cost()) / layouts.size());
       desc(i)
           .setEstimate(
               format(

@@ -77,9 +77,12 @@ final class Wiring {
       List<String> keys = group.keyColumns(port);
       String keyText = keys.stream().map(labels::bareColumn).collect(Collectors.joining(", "));
       int[] keyPositions = keys.stream().mapToInt(columns::indexOf).toArray();
-      for (Feed feed : feeds(group.part(port), port, columns, keyPositions)) {
+      List<Feed> ofPort = feeds(group.part(port), port, columns, keyPositions);
+      for (Feed feed : ofPort) {
+        CellInput input = new CellInput(feed, new GridRouter(layout.grid, port, spreadBy), keyText);
+        input.expectBytes(layout.bytes[port] / ofPort.size());
         feeds.add(feed);
-        inputs.add(new CellInput(feed, new GridRouter(layout.grid, port, spreadBy), keyText));
+        inputs.add(input);
       }
     }
     Stage place = stages.get(stages.size() - 1);

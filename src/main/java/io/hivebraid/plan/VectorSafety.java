@@ -68,8 +68,20 @@ public final class VectorSafety {
   private static final List<String> NUMBERS = Arrays.asList("integer", "decimal", "double");
 
   private final boolean wrapsOverflow;
+  private final List<String> operands;
 
+  /** For what follows a fused step. */
   public VectorSafety(HiveConf conf) {
+    this(conf, NUMBERS);
+  }
+
+  /** For a scan, whose decimals may be 64-bit ones, which have arithmetic of their own. */
+  public static VectorSafety ofScans(HiveConf conf) {
+    return new VectorSafety(conf, Arrays.asList("integer", "double"));
+  }
+
+  private VectorSafety(HiveConf conf, List<String> operands) {
+    this.operands = operands;
     wrapsOverflow = conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_USE_CHECKED_EXPRESSIONS);
   }
 
@@ -115,7 +127,7 @@ public final class VectorSafety {
     } else if (function == GenericUDFBetween.class) {
       return allOneOf(arguments.subList(1, arguments.size()), COMPARABLE);
     } else if (ARITHMETIC.contains(function)) {
-      return wrapsOverflow && allOneOf(arguments, NUMBERS);
+      return allOneOf(arguments, operands) && (wrapsOverflow || !isNarrowInteger(node));
     } else if (WIDENINGS.contains(function)) {
       return family(arguments.get(0)).equals("integer");
     }
@@ -126,6 +138,11 @@ public final class VectorSafety {
   private static boolean allOneOf(List<ExprNodeDesc> values, List<String> families) {
     return families.stream()
         .anyMatch(family -> values.stream().allMatch(value -> family(value).equals(family)));
+  }
+
+  /** Vectors hold every integer in a long, where one of these overflows later than it should. */
+  private static boolean isNarrowInteger(ExprNodeDesc value) {
+    return value.getTypeString().matches("(tiny|small)?int");
   }
 
   private static String family(ExprNodeDesc value) {

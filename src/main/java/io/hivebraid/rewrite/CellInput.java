@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -21,6 +22,7 @@ public final class CellInput {
   private final int[][] positions;
   private final Router router;
   private final String keyText;
+  private OptionalDouble bytes = OptionalDouble.empty();
 
   /**
    * An input with one reader.
@@ -71,6 +73,15 @@ public final class CellInput {
 
   public Router router() {
     return router;
+  }
+
+  /** What it is estimated to send, if its pass knows better than the estimates of Hive's plan. */
+  public OptionalDouble bytes() {
+    return bytes;
+  }
+
+  public void expectBytes(double estimate) {
+    bytes = OptionalDouble.of(estimate);
   }
 
   public String keyText() {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -19,6 +20,7 @@ public final class Fusion {
   private final List<CellInput> inputs;
   private int reducers = 1;
   private int cells = 1;
+  private OptionalDouble saving = OptionalDouble.empty();
 
   /**
    * A fusion.
@@ -96,6 +98,15 @@ public final class Fusion {
   public void size(int reducerCount, int cellCount) {
     reducers = reducerCount;
     cells = cellCount;
+  }
+
+  /** The seconds that it is estimated to save, if its pass has priced a plan of its own. */
+  public OptionalDouble saving() {
+    return saving;
+  }
+
+  public void expectSaving(double seconds) {
+    saving = OptionalDouble.of(seconds);
   }
 
   public int reducers() {

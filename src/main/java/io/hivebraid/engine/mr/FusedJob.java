@@ -83,7 +83,7 @@ final class FusedJob {
   /** Vectorizes the scans, and takes the place of the jobs. Its map side is empty until the end. */
   void install(ReduceWork reducer, List<Task<?>> roots, HiveConf conf, Surgery surgery)
       throws SemanticException {
-    VectorSafety safety = new VectorSafety(conf);
+    VectorSafety safety = VectorSafety.ofScans(conf);
     List<Task<?>> vectorized = new ArrayList<>();
     scans.forEach(
         (scan, ranInRows) -> {

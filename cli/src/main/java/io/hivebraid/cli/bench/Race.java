@@ -119,7 +119,13 @@ public final class Race {
       return entrant.finished();
     }
     double own = entrant.fastest();
-    double best = result.of(entrant.side).mapToDouble(Entrant::fastest).min().orElseThrow();
+    double best =
+        result
+            .of(entrant.side)
+            .filter(Entrant::finished)
+            .mapToDouble(Entrant::fastest)
+            .min()
+            .orElseThrow();
     boolean hopeless = own > best * HOPELESS_RATIO && own > best + HOPELESS_SECONDS;
     return !hopeless && (own < LONG_RUN_SECONDS || entrant.seconds.size() < 2);
   }

@@ -26,8 +26,12 @@ record Expressions(Dice dice) {
       return column.apply(derived.get().sql(), Kind.DERIVED);
     }
     return switch (kind) {
-      case INTEGER -> column.apply(dice.oneOf("(pmod($, 100) * 3)", "coalesce($, 0)"), kind);
-      case DECIMAL, WIDE_DECIMAL, DOUBLE -> column.apply(dice.oneOf("($ + 1)", "abs($)"), kind);
+      case INTEGER ->
+          column.apply(
+              dice.oneOf("(pmod($, 100) * 3)", "coalesce($, 0)", "(CAST($ AS BIGINT) * 3)"), kind);
+      case DECIMAL, WIDE_DECIMAL ->
+          column.apply(dice.oneOf("($ + 1)", "abs($)", "($ * 0.5)", "($ - 2.25)"), kind);
+      case DOUBLE -> column.apply(dice.oneOf("($ + 1)", "abs($)"), kind);
       case STRING, CHAR, VARCHAR ->
           column.apply(dice.oneOf("upper($)", "concat($, '.')", "nvl($, 'none')"), Kind.STRING);
       case DATE, TIMESTAMP -> column.apply("year($)", Kind.INTEGER);
