@@ -4,6 +4,7 @@ import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.JoinStep;
 import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Ranges;
 import io.hivebraid.plan.Shuffle;
 import io.hivebraid.plan.Unsupported;
 import io.hivebraid.plan.VectorSafety;
@@ -174,9 +175,9 @@ final class JoinCompiler {
     List<String> tested = new ArrayList<>(Expressions.columns(step.residual()).keySet());
     Unsupported.when(
         !outputs.keySet().containsAll(tested), "its residual condition reads an unknown column");
-    Condition condition = new Condition(predicate, schema(tested));
-    if (conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_ENABLED)
-        && new VectorSafety(conf).isSafe(predicate)) {
+    VectorSafety safety = new VectorSafety(conf);
+    Condition condition = new Condition(Ranges.asComparisons(predicate, safety), schema(tested));
+    if (conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_ENABLED) && safety.isSafe(predicate)) {
       condition.vectorize(conf);
     }
     link.require(condition, positions(tested));

@@ -26,6 +26,12 @@ public final class CostModel {
 
   private static final int CELLS_PER_REDUCER = 4;
 
+  /** The hash tables of a cell of this size stay in the processor's cache. */
+  private static final double CELL_BYTES = 1 << 20;
+
+  /** With more, a Mux's buffer would leave the cache, so the reducers split their cells instead. */
+  private static final int MOST_SMALL_CELLS = 128;
+
   /** Enough that tiny tables still test the routing. */
   private static final int LEAST_CELLS_WHEN_FORCED = 16;
 
@@ -58,7 +64,7 @@ public final class CostModel {
   /** Compares a fusion with the stages that it replaces. Scans are left out of both. */
   public Verdict judge(Fusion fusion) {
     FusionCost cost = new FusionCost(fusion, plan, estimator, costs);
-    int reducers = reducers(cost.cellWork(), cost.shuffledBytes());
+    int reducers = reducers(cost.cellWork(), cost.cellBytes());
     Bill before = cost.before();
     Bill after = cost.after(reducers);
     if (!isClearlyCheaper(before, after)) {
@@ -70,7 +76,7 @@ public final class CostModel {
     }
     if (catalog.hasGuesses()) {
       FusionCost risk = new FusionCost(fusion, plan, wary, costs);
-      Bill atWorst = risk.after(reducers(risk.cellWork(), risk.shuffledBytes()));
+      Bill atWorst = risk.after(reducers(risk.cellWork(), risk.cellBytes()));
       if (atWorst.total() > risk.before().total()) {
         return new Verdict(before, after, Reasons.UNKNOWN_KEYS, catalog.remedy().orElse(FORCE));
       }
@@ -104,7 +110,7 @@ public final class CostModel {
   /** The reduce tasks for a fusion. */
   public int reducers(Fusion fusion) {
     FusionCost cost = new FusionCost(fusion, plan, estimator, costs);
-    return reducers(cost.cellWork(), cost.shuffledBytes());
+    return reducers(cost.cellWork(), cost.cellBytes());
   }
 
   /** The reduce tasks for some seconds of work on some shuffled bytes, within Hive's settings. */
@@ -121,11 +127,16 @@ public final class CostModel {
 
   /** The cells for a fusion: what the user forces, or else a multiple of its reducers. */
   public int cells(Fusion fusion, int reducers) {
+    return cells(new FusionCost(fusion, plan, estimator, costs).cellBytes(), reducers);
+  }
+
+  int cells(double bytes, int reducers) {
     if (settings.cells() > 0) {
       return settings.cells();
     }
     int least = settings.ignoresCost() ? LEAST_CELLS_WHEN_FORCED : 1;
-    return reducers * Math.max(CELLS_PER_REDUCER, (least + reducers - 1) / reducers);
+    int wanted = (int) Math.max(least, Math.min(MOST_SMALL_CELLS, bytes / CELL_BYTES));
+    return reducers * Math.max(CELLS_PER_REDUCER, (wanted + reducers - 1) / reducers);
   }
 
   /** The cost of the whole plan as Hive made it. */
@@ -167,7 +178,7 @@ public final class CostModel {
   }
 
   private double throughCells(RowsEstimate rows) {
-    return costs.cellShuffle(rows.rows(), rows.width()) + costs.cellStep(rows.rows(), 0);
+    return costs.cellShuffle(rows.rows(), rows.packedWidth()) + costs.cellStep(rows.rows(), 0);
   }
 
   private boolean isClearlyCheaper(Bill before, Bill after) {

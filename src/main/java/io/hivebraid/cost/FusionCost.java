@@ -48,7 +48,7 @@ final class FusionCost {
             .collect(Collectors.toList());
     sortOperators();
     cellWork =
-        loads.stream().mapToDouble(load -> costs.cellReceive(load.rows, load.width)).sum()
+        loads.stream().mapToDouble(load -> costs.cellReceive(load.rows, load.packedWidth)).sum()
             + fusion.steps().stream().mapToDouble(this::work).sum()
             + kept.stream().mapToDouble(stock::work).sum();
   }
@@ -58,8 +58,9 @@ final class FusionCost {
     return cellWork;
   }
 
-  double shuffledBytes() {
-    return loads.stream().mapToDouble(MuxLoad::bytes).sum();
+  /** What the reducers receive, once it is unpacked. */
+  double cellBytes() {
+    return loads.stream().mapToDouble(load -> load.rows * load.width).sum();
   }
 
   Bill before() {
@@ -74,10 +75,10 @@ final class FusionCost {
   Bill after(double reducers) {
     Bill bill = new Bill();
     bill.work += costs.stageStart();
-    bill.bytes = shuffledBytes();
+    bill.bytes = loads.stream().mapToDouble(MuxLoad::bytes).sum();
     for (MuxLoad load : loads) {
       Feed first = load.input.readers().get(0);
-      bill.work += costs.cellSend(load.rows, load.width);
+      bill.work += costs.cellSend(load.rows, load.packedWidth);
       bill.work += stock.handOver(first.shuffle(), estimator.output(first.tap(), first.columns()));
     }
     for (Operator<?> operator : kept) {

@@ -1,6 +1,7 @@
 package io.hivebraid.cost;
 
 import io.hivebraid.cost.estimate.Estimator;
+import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.plan.Lineage;
 import io.hivebraid.rewrite.CellInput;
@@ -18,7 +19,11 @@ final class MuxLoad {
   /** Each row once for all its readers, and once for each cell that it goes to. */
   final double rows;
 
+  /** The size of a row in a reducer's memory. */
   final double width;
+
+  /** The size of a row in a block. */
+  final double packedWidth;
 
   /** The number of values of the key that chooses the cell; infinite on a grid. */
   final double keys;
@@ -28,7 +33,7 @@ final class MuxLoad {
 
   MuxLoad(CellInput input, Estimator estimator) {
     this.input = input;
-    Map<Integer, Double> widths = new HashMap<>();
+    Map<Integer, ColumnEstimate> columns = new HashMap<>();
     List<RowsEstimate> readers = new ArrayList<>();
     int largest = 0;
     double source = 1;
@@ -36,7 +41,7 @@ final class MuxLoad {
       RowsEstimate wanted = estimator.output(feed.tap(), feed.columns());
       int[] positions = input.positions(readers.size());
       for (int i = 0; i < positions.length; i++) {
-        widths.put(positions[i], wanted.column(String.valueOf(i)).width());
+        columns.put(positions[i], wanted.column(String.valueOf(i)));
       }
       readers.add(wanted);
       largest = wanted.rows() > readers.get(largest).rows() ? readers.size() - 1 : largest;
@@ -45,7 +50,8 @@ final class MuxLoad {
     rows =
         input.router().replication()
             * anyOf(source, readers.stream().mapToDouble(RowsEstimate::rows).toArray());
-    width = widths.values().stream().mapToDouble(Double::doubleValue).sum();
+    width = columns.values().stream().mapToDouble(ColumnEstimate::width).sum();
+    packedWidth = columns.values().stream().mapToDouble(ColumnEstimate::packedWidth).sum();
     List<String> key = keyColumns(input, largest);
     keys = key.isEmpty() ? Double.POSITIVE_INFINITY : readers.get(largest).distinct(key);
     topShare = key.isEmpty() ? 0 : readers.get(largest).topShare(key);
@@ -65,7 +71,7 @@ final class MuxLoad {
   }
 
   double bytes() {
-    return input.bytes().orElse(rows * width);
+    return input.bytes().orElse(rows * packedWidth);
   }
 
   private static List<String> keyColumns(CellInput input, int reader) {

@@ -13,7 +13,7 @@ public enum Weight {
   /** For each row that Hive serializes for a shuffle or a file. */
   SERIALIZE_ROW(150),
   /** For each row that the engine sorts. */
-  SORT_ROW(500),
+  SORT_ROW(700),
   /** For each row that a reducer merges and deserializes. */
   MERGE_ROW(150),
   /** For each byte written to a disk and read again. */
@@ -31,19 +31,19 @@ public enum Weight {
   /** For each row into one of Hive's aggregates while its groups fit in the processor's cache. */
   AGGREGATE_ROW(30),
   /** Added for each row into a hash aggregate whose groups do not. */
-  AGGREGATE_MISS(300),
+  AGGREGATE_MISS(500),
   /** For each row through Hive's windowing. */
   WINDOW_ROW(600),
   /** For each row that a Mux routes to a cell. */
-  MUX_ROW(30),
+  MUX_ROW(15),
   /** For each byte that a Mux packs and a Demux unpacks. */
-  MUX_BYTE(2),
+  MUX_BYTE(1),
   /** For each row into a step that runs on cells. */
-  CELL_ROW(60),
+  CELL_ROW(30),
   /** For each pair of rows that a join on cells looks at. */
   CELL_PAIR(15),
   /** For each row that is sorted within its cell. */
-  CELL_SORT_ROW(300),
+  CELL_SORT_ROW(200),
   /** For each row that a step hands to Hive's operators. */
   CELL_OUTPUT_ROW(20),
   /** For starting a Tez vertex. */

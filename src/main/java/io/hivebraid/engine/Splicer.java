@@ -72,7 +72,7 @@ public final class Splicer {
     for (Fusion fusion : decisions.fusions()) {
       reducers.put(fusion, reducer(fusion, demux(fusion, decisions)));
     }
-    StepVectorizer vectorizer = new StepVectorizer(settings.conf(), terminals);
+    StepVectorizer vectorizer = new StepVectorizer(settings.conf(), terminals, surgery);
     reducers.forEach(
         (fusion, reducer) -> vectorizer.add(fusion, reducer.getReducer(), decisions.plan()));
     vectorizer.run();

@@ -3,6 +3,7 @@ package io.hivebraid.engine;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.Ranges;
 import io.hivebraid.plan.VectorSafety;
 import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.runtime.codec.Codec;
@@ -18,11 +19,13 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.TezWork;
@@ -35,9 +38,11 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 final class StepVectorizer {
   private final HiveConf conf;
   private final Terminals terminals;
+  private final Surgery surgery;
   private final Map<StepOperator, ReduceWork> reducers = new LinkedHashMap<>();
 
-  StepVectorizer(HiveConf conf, Terminals terminals) {
+  StepVectorizer(HiveConf conf, Terminals terminals, Surgery surgery) {
+    this.surgery = surgery;
     this.conf = conf;
     this.terminals = terminals;
   }
@@ -47,6 +52,7 @@ final class StepVectorizer {
       StepOperator step = (StepOperator) demux.getChildOperators().get(i);
       boolean ranInRows = plan.stageOf(fusion.steps().get(i).anchor()).isRowMode();
       if (!followers(step).isEmpty() && mayVectorize(step, ranInRows)) {
+        spellOutRanges(step);
         reducers.put(step, reducer(step));
       }
     }
@@ -78,6 +84,19 @@ final class StepVectorizer {
                     Operators.needsSortedRows(operator)
                         || holdsGroupsPastItsCell(operator)
                         || ranInRows && !safety.isSafe(operator));
+  }
+
+  private void spellOutRanges(StepOperator step) {
+    VectorSafety safety = new VectorSafety(conf);
+    for (Operator<?> operator : Operators.tree(step)) {
+      if (operator instanceof FilterOperator) {
+        FilterDesc filter = ((FilterOperator) operator).getConf();
+        surgery.set(
+            filter::getPredicate,
+            filter::setPredicate,
+            Ranges.asComparisons(filter.getPredicate(), safety));
+      }
+    }
   }
 
   /** Only the row-mode aggregate can be made to give up its groups at the end of a cell. */

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -121,7 +122,8 @@ final class GraphPrices implements Prices {
     Arrays.setAll(copies, part -> meanCopies(group, grid, part));
     double shipped =
         IntStream.range(0, copies.length).mapToDouble(i -> copies[i] * rows(group.part(i))).sum();
-    return new Layout(group, grid, reducers, shipped, bytes(group, copies), cost(group, copies));
+    double[] bytes = bytes(group, copies, sizes::packedWidth);
+    return new Layout(group, grid, reducers, shipped, bytes, cost(group, copies));
   }
 
   /** The cells that a part's average row goes to: one with a heavy key has zones of its own. */
@@ -156,7 +158,8 @@ final class GraphPrices implements Prices {
   }
 
   private double shipOnce(long part) {
-    return costs.cellShuffle(rows(part), sizes.width(part)) + costs.cellJoin(rows(part), 0, 0);
+    return costs.cellShuffle(rows(part), sizes.packedWidth(part))
+        + costs.cellJoin(rows(part), 0, 0);
   }
 
   /** Round a cycle, the join also probes for the combinations that a later part rules out. */
@@ -179,13 +182,13 @@ final class GraphPrices implements Prices {
   }
 
   private int reducers(Group group, double[] copies) {
-    double bytes = Arrays.stream(bytes(group, copies)).sum();
+    double bytes = Arrays.stream(bytes(group, copies, sizes::width)).sum();
     return model.reducers(cost(group, copies) - costs.stageStart(), bytes);
   }
 
-  private double[] bytes(Group group, double[] copies) {
+  private double[] bytes(Group group, double[] copies, LongToDoubleFunction width) {
     double[] bytes = new double[copies.length];
-    Arrays.setAll(bytes, i -> copies[i] * rows(group.part(i)) * sizes.width(group.part(i)));
+    Arrays.setAll(bytes, i -> copies[i] * rows(group.part(i)) * width.applyAsDouble(group.part(i)));
     return bytes;
   }
 

@@ -69,6 +69,11 @@ final class Sizes {
     return columnsAfter(set).stream().mapToDouble(name -> stored.get(name).width()).sum();
   }
 
+  /** The same in a Mux's block. */
+  double packedWidth(long set) {
+    return columnsAfter(set).stream().mapToDouble(name -> stored.get(name).packedWidth()).sum();
+  }
+
   List<String> columnsAfter(long set) {
     return columns.computeIfAbsent(set, graph::columnsAfter);
   }

@@ -173,7 +173,7 @@ public final class Expressions {
     return choosesFirstIfPresent ? arguments.subList(1, 3) : Collections.emptyList();
   }
 
-  private static boolean calls(ExprNodeDesc value, Class<?> function) {
+  static boolean calls(ExprNodeDesc value, Class<?> function) {
     return value instanceof ExprNodeGenericFuncDesc
         && functionClass((ExprNodeGenericFuncDesc) value) == function;
   }

@@ -55,9 +55,17 @@ class CostsTest {
 
   @Test
   void cellsAreAMultipleOfTheReducersUnlessForced() {
-    assertThat(model(Map.of(), false).cells(null, 3)).isEqualTo(12);
-    assertThat(model(Map.of(Settings.MODE, "always"), false).cells(null, 3)).isEqualTo(18);
-    assertThat(model(Map.of(Settings.CELLS, "5"), false).cells(null, 3)).isEqualTo(5);
+    assertThat(model(Map.of(), false).cells(0, 3)).isEqualTo(12);
+    assertThat(model(Map.of(Settings.MODE, "always"), false).cells(0, 3)).isEqualTo(18);
+    assertThat(model(Map.of(Settings.CELLS, "5"), false).cells(0, 3)).isEqualTo(5);
+  }
+
+  @Test
+  void cellsAreSmallWhileThatTakesFewOfThem() {
+    CostModel model = model(Map.of(), false);
+    assertThat(model.cells(60 << 20, 2)).isEqualTo(60);
+    assertThat(model.cells(1e9, 4)).isEqualTo(128);
+    assertThat(model.cells(1e12, 1000)).isEqualTo(4000);
   }
 
   @Test

@@ -48,6 +48,17 @@ public final class ColumnEstimate {
     return width;
   }
 
+  /**
+   * The size of a value in a Mux's block, which holds a number in the bytes that its range needs.
+   */
+  public double packedWidth() {
+    if (histogram == null) {
+      return width;
+    }
+    double places = (histogram.max() - histogram.min()) / histogram.step() + 1;
+    return Math.min(width, Math.max(1, Math.ceil(Math.log(places) / Math.log(1 << Byte.SIZE))));
+  }
+
   /** Null where not even the range is known, as for text. */
   public Histogram histogram() {
     return histogram;

@@ -41,6 +41,11 @@ public final class RowsEstimate {
     return fields.values().stream().mapToDouble(field -> field.column.width()).sum();
   }
 
+  /** The average size of a row in a Mux's block, in bytes. */
+  public double packedWidth() {
+    return fields.values().stream().mapToDouble(field -> field.column.packedWidth()).sum();
+  }
+
   public double bytes() {
     return rows * width();
   }

@@ -10,6 +10,9 @@ public final class KeyTable {
   /** Independent of the seeds that choose cells and their pieces, whose rows agree on those. */
   private static final int SEED = -2;
 
+  /** A table this small stays in the cache, so it is kept emptier: each collision is a branch. */
+  private static final int CACHED_SLOTS = 1 << 16;
+
   private final Column[] keys;
 
   /** Each slot is the high half of a key's hash, then its number plus one; zero when free. */
@@ -51,6 +54,9 @@ public final class KeyTable {
   private int[] lookUp(Chunk rows, int[] columns, boolean insert) {
     long[] hashes = Hashes.of(rows, columns, SEED);
     Chunk probe = rows.project(columns);
+    if (isPlainLong(probe)) {
+      return lookUpLongs(hashes, probe, insert);
+    }
     int[] numbers = new int[hashes.length];
     for (int row = 0; row < numbers.length; row++) {
       int hash = (int) (hashes[row] >>> 32);
@@ -58,6 +64,32 @@ public final class KeyTable {
       int index = hash & mask;
       long slot = slots[index];
       while (slot != 0 && !((int) (slot >>> 32) == hash && holds((int) slot - 1, probe, row))) {
+        index = (index + 1) & mask;
+        slot = slots[index];
+      }
+      numbers[row] = slot == 0 && insert ? insert(index, hash, probe, row) : (int) slot - 1;
+    }
+    return numbers;
+  }
+
+  private boolean isPlainLong(Chunk probe) {
+    return keys.length == 1
+        && keys[0] instanceof LongColumn
+        && !keys[0].hasNulls()
+        && !probe.column(0).hasNulls();
+  }
+
+  /** The commonest key, compared without a call for each row. */
+  private int[] lookUpLongs(long[] hashes, Chunk probe, boolean insert) {
+    LongColumn held = (LongColumn) keys[0];
+    long[] values = ((LongColumn) probe.column(0)).values;
+    int[] numbers = new int[hashes.length];
+    for (int row = 0; row < numbers.length; row++) {
+      int hash = (int) (hashes[row] >>> 32);
+      int mask = slots.length - 1;
+      int index = hash & mask;
+      long slot = slots[index];
+      while (slot != 0 && held.values[(int) slot - 1] != values[row]) {
         index = (index + 1) & mask;
         slot = slots[index];
       }
@@ -80,7 +112,7 @@ public final class KeyTable {
       keys[i].add(probe.column(i), row);
     }
     slots[index] = (long) hash << 32 | ++size;
-    if (size * 2 > slots.length) {
+    if (size * (slots.length < CACHED_SLOTS ? 4 : 2) > slots.length) {
       grow();
     }
     return size - 1;
@@ -88,7 +120,7 @@ public final class KeyTable {
 
   private void grow() {
     long[] old = slots;
-    slots = new long[old.length * (old.length < 1 << 16 ? 4 : 2)];
+    slots = new long[old.length * (old.length < CACHED_SLOTS ? 4 : 2)];
     int mask = slots.length - 1;
     for (long slot : old) {
       if (slot != 0) {

@@ -15,7 +15,7 @@ final class CellRunner {
   private static final int SPLIT_SEED = 1;
 
   /** Larger pieces would fit in memory, but their hash tables would not fit in any cache. */
-  private static final long LARGEST_PIECE = 16 << 20;
+  private static final long LARGEST_PIECE = 8 << 20;
 
   private final List<ShuffleInput> inputs;
   private final List<StepOperator> steps;

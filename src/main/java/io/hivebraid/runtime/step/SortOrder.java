@@ -10,9 +10,9 @@ import java.util.StringJoiner;
 public final class SortOrder implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final int[] columns;
-  private final boolean[] descending;
-  private final boolean[] nullsFirst;
+  final int[] columns;
+  final boolean[] descending;
+  final boolean[] nullsFirst;
 
   /**
    * An order in the notation of Hive's shuffle.

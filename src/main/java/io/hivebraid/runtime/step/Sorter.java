@@ -7,7 +7,6 @@ import io.hivebraid.runtime.store.RowStore;
 import io.hivebraid.runtime.store.Rows;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -15,7 +14,7 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 /** A stable merge sort that keeps within the workspace's budget. */
 public final class Sorter {
   private static final int FAN_IN = 16;
-  private static final int BYTES_PER_ROW = 2 * Integer.BYTES;
+  private static final int BYTES_PER_ROW = Long.BYTES + 2 * Integer.BYTES;
 
   private final Workspace workspace;
   private final SortOrder order;
@@ -44,9 +43,15 @@ public final class Sorter {
   }
 
   private void sortSlice(Chunk slice, ChunkSink out) throws HiveException {
-    int[] rows = new int[slice.size()];
-    Arrays.setAll(rows, row -> row);
-    mergeSort(slice, rows.clone(), rows, 0, rows.length);
+    PrefixSort prefixes = new PrefixSort(slice, order);
+    int[] rows = prefixes.rows();
+    if (!prefixes.isWhole()) {
+      int[] spare = rows.clone();
+      for (int from = 0, to; from < rows.length; from = to) {
+        to = prefixes.endOfTie(from);
+        mergeSort(slice, spare, rows, from, to);
+      }
+    }
     slice.emit(rows, 0, rows.length, out);
   }
 

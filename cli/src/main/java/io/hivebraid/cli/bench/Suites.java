@@ -47,6 +47,8 @@ public final class Suites {
           List.of("etl/deduplicate", "etl/upsert", "etl/multi_insert"),
           "lone",
           List.of("lone/join", "lone/aggregate"),
+          "growth",
+          List.of("triangle", "large_triangle"),
           "tpch",
           IntStream.rangeClosed(1, 22).mapToObj(number -> TPCH + "q" + number).toList(),
           "tpcds",

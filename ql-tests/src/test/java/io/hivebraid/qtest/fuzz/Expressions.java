@@ -103,7 +103,8 @@ record Expressions(Dice dice) {
 
   /** A join condition that is not an equality of keys. */
   String residual(List<Column> left, List<Column> right) {
-    List<String> comparisons = pairs(left, right, dice.oneOf("<=", "<>", ">="));
+    List<String> comparisons =
+        dice.percent(25) ? ranges(left, right) : pairs(left, right, dice.oneOf("<=", "<>", ">="));
     return switch (dice.between(0, 4)) {
       case 0 -> condition(left);
       case 1 -> condition(right);
@@ -112,6 +113,17 @@ record Expressions(Dice dice) {
               ? "(" + condition(left) + " OR " + condition(right) + ")"
               : dice.pick(comparisons);
     };
+  }
+
+  /** Every left column between two right ones of its family, which may be the same. */
+  private List<String> ranges(List<Column> left, List<Column> right) {
+    String operator = dice.percent(20) ? "NOT BETWEEN" : "BETWEEN";
+    List<String> ranges = new ArrayList<>();
+    for (Column high : right) {
+      List<Column> lows = right.stream().filter(low -> low.kind() == high.kind()).toList();
+      pairs(left, lows, operator).forEach(start -> ranges.add("(" + start + " AND " + high + ")"));
+    }
+    return ranges;
   }
 
   /** Every comparison of a left and a right column of one family. */
