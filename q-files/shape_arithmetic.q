@@ -25,3 +25,13 @@ SELECT t.k, e.i FROM tops t JOIN extremes e ON t.k = e.k WHERE t.i * e.i < 0;
 
 -- REJECT_PLAN vectorized output
 SELECT sum(t.i + e.i) FROM tops t JOIN extremes e ON t.k = e.k;
+
+-- A range between two columns runs as two comparisons, which Hive has vectorized.
+-- EXPECT_PLAN /\(_col\d+ >= _col\d+\) and \(_col\d+ <= _col\d+\)/
+SELECT t.k, e.d FROM (SELECT k, min(d) AS low, max(d) AS high FROM extremes GROUP BY k) t
+JOIN extremes e ON t.k = e.k WHERE e.d BETWEEN t.low AND t.high;
+
+-- Where the condition is an outer join's, a row outside the range stays.
+SELECT t.k, e.i FROM tops t LEFT JOIN extremes e ON t.k = e.k AND e.b BETWEEN t.i AND t.b;
+
+SELECT t.k, e.i FROM tops t JOIN extremes e ON t.k = e.k WHERE e.b NOT BETWEEN t.i AND t.b;
