@@ -96,7 +96,11 @@ public final class Server {
   public Connection connect(String user) throws SQLException {
     Properties login = new Properties();
     login.setProperty("user", user);
-    return new HiveDriver().connect("jdbc:hive2://localhost:" + port, login);
+    return new HiveDriver().connect(url(), login);
+  }
+
+  String url() {
+    return "jdbc:hive2://localhost:" + port;
   }
 
   /** Runs one of jcmd's commands on the server. */
