@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.ql.exec.tez.TezContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 
@@ -84,7 +86,10 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
     if (abortOp.get() || Thread.currentThread().isInterrupted()) {
       throw new HiveException("The task was cancelled");
     }
-    if (reporter != null) {
+    if (MapredContext.get() instanceof TezContext) {
+      // Tez's reporter drops this news.
+      ((TezContext) MapredContext.get()).getTezProcessorContext().notifyProgress();
+    } else if (reporter != null) {
       reporter.progress();
     }
   }
