@@ -33,3 +33,10 @@ SELECT -1, sum(n) FROM (SELECT slot, count(*) AS n FROM (SELECT floor(rand() * 3
 JOIN shops h ON g.slot = h.shop
 UNION ALL
 SELECT r.shop, count(*) FROM refunds r JOIN nothing n ON r.shop = n.shop GROUP BY r.shop;
+
+-- Hive hashes a BINARY key with the stale bytes in its buffer, so is right only with one reducer.
+SET mapreduce.job.reduces=1;
+-- EXPECT_PLAN a later shuffle on a BINARY key
+SELECT count(*) FROM (
+  SELECT unhex(md5(min(s.item))) AS digest FROM sales s JOIN shops h ON s.shop = h.shop GROUP BY s.shop) firsts
+JOIN (SELECT unhex(md5(item)) AS digest FROM sales) later ON firsts.digest = later.digest;

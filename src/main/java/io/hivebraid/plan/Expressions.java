@@ -131,7 +131,16 @@ public final class Expressions {
 
   /** Whether a type is or contains FLOAT or DOUBLE, whose 0.0 and -0.0 Hive treats unevenly. */
   public static boolean hasFloatingPoint(TypeInfo type) {
-    return Pattern.compile("(^|[<,:])(float|double)($|[>,])").matcher(type.getTypeName()).find();
+    return has(type, "float|double");
+  }
+
+  /** Whether a type is or contains BINARY. */
+  public static boolean hasBinary(TypeInfo type) {
+    return has(type, "binary");
+  }
+
+  private static boolean has(TypeInfo type, String names) {
+    return Pattern.compile("(^|[<,:])(" + names + ")($|[>,])").matcher(type.getTypeName()).find();
   }
 
   public static ExprNodeDesc and(List<ExprNodeDesc> conditions) {

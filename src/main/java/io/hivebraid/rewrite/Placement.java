@@ -25,11 +25,13 @@ final class Placement {
   private final Map<Operator<?>, Fusion> postponed = new HashMap<>();
   private final Map<Object, Set<Object>> successors = new HashMap<>();
   private final Map<List<Object>, Object> channels = new HashMap<>();
+  private final boolean disturbsBinaryKeys;
   private boolean parallelEdges;
   private boolean scansApart;
 
   Placement(Plan plan, List<Fusion> fusions, List<SharedScan> scans) {
     this.plan = plan;
+    disturbsBinaryKeys = BinaryKeys.areDisturbed(plan, fusions, scans);
     for (Fusion fusion : fusions) {
       fusion.stages().forEach(stage -> merged.put(stage.vertex(), fusion));
       fusion.postponed().forEach(operator -> postponed.put(operator, fusion));
@@ -66,6 +68,8 @@ final class Placement {
   Optional<String> conflict() {
     if (scansApart) {
       return Optional.of("they feed jobs that do not become one");
+    } else if (disturbsBinaryKeys) {
+      return Optional.of("a later shuffle on a BINARY key depends on how its rows were made");
     } else if (hasCycle()) {
       return Optional.of("it would close a cycle: one of its inputs needs its output first");
     }

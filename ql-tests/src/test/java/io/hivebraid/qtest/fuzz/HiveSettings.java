@@ -11,6 +11,7 @@ final class HiveSettings {
   static final String MAP_JOINS = "hive.auto.convert.join";
 
   private static final String CBO = "hive.cbo.enable";
+  private static final String PUSH_DOWN = "hive.optimize.ppd";
   private static final String SHARED_WORK = "hive.optimize.shared.work";
   private static final String DEDUPLICATE = "hive.optimize.reducededuplication";
   private static final String MERGE_JOINS = "hive.merge.nway.joins";
@@ -63,6 +64,8 @@ final class HiveSettings {
                 "hive.limit.pushdown.memory.usage",
                 "0")),
         Map.of(CBO, opposite(settings, CBO)),
+        Map.of(PUSH_DOWN, opposite(settings, PUSH_DOWN)),
+        Map.of("hive.execution.engine", "tez"),
         // The merge join misses array keys of different lengths, which the hash join finds.
         new TreeMap<>(
             Map.of(
@@ -82,7 +85,7 @@ final class HiveSettings {
     sometimes(scope.has(Shape.SUBQUERY) || scope.has(Shape.SET_OPERATION) ? 0 : 25, CBO, "false");
     sometimes(20, DEDUPLICATE, "false");
     sometimes(10, DEDUPLICATE + ".min.reducer", "1");
-    sometimes(6, "hive.optimize.ppd", "false");
+    sometimes(6, PUSH_DOWN, "false");
     sometimes(5, EMIT_INTERVAL, "1");
     sometimes(scope.has(Shape.N_WAY_JOIN) ? 70 : 15, MERGE_JOINS, "true");
     sometimes(scope.has(Shape.MISS_SKEW_STAGES) ? 100 : 0, "hive.groupby.skewindata", "true");
