@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Tasks that die, stall, run long or are cancelled. */
+/** Tasks that die, run long or are cancelled. */
 class AddedJarFaultsIT {
   /** So little that a Mux has sent blocks, and a Demux has spilled, when the trouble starts. */
   private static final int TINY_MEMORY = 20_000;
@@ -45,24 +45,17 @@ class AddedJarFaultsIT {
     dieOnBothSides(engine, query, "src", 2000, "t.dst + s.src");
   }
 
-  /** Hive turns speculation off on MapReduce, and refuses it on Tez when it knows of it. */
+  /**
+   * Hive lets no speculative attempt commit: it refuses them on Tez, and turns them off elsewhere.
+   */
   @Test
-  void aSpeculativeAttemptOvertakesAStalledOne() throws Exception {
-    String query = "SELECT count(*), sum(%s) FROM (" + Client.FUSED + ") t";
-    Trouble.Use stall = Kind.STALL.after(20);
+  void speculationIsRefusedAsWithoutBraid() throws Exception {
     try (Client client = Client.withAddedJar()) {
       client.set("tez.am.speculation.enabled", true);
-      // Longer than a container takes to start, so that only the stalled task is raced.
-      client.set("tez.am.legacy.speculative.single.task.vertex.timeout", 40_000);
-      client.set("mapreduce.job.reduces", 1);
       client.use(Engine.TEZ);
-      assertThatThrownBy(() -> client.runStock("SELECT sum(shop) FROM shops"))
+      assertThatThrownBy(() -> client.runStock(Client.FUSED)).hasMessageContaining("return code 3");
+      assertThatThrownBy(() -> client.runRewritten(Client.FUSED))
           .hasMessageContaining("return code 3");
-      // The Tez session, which that query opened, goes on speculating.
-      client.set("tez.am.speculation.enabled", false);
-      Rows raced = client.runRewritten(query.formatted(stall.on("total")));
-      assertThat(stall.marker()).exists();
-      Client.assertSameRows(client.runStock(query.formatted("total")), raced);
     }
   }
 

@@ -17,8 +17,6 @@ public final class Trouble extends GenericUDF {
   enum Kind {
     /** The first task to get there loses its process. */
     DIE,
-    /** The first task to get there never goes on. */
-    STALL,
     /** Every task pauses for a tenth of a second. */
     CRAWL,
     /** Every task in which a Demux is calling throws. */
@@ -65,8 +63,6 @@ public final class Trouble extends GenericUDF {
     boolean isFirst = marker.toFile().createNewFile();
     if (kind == Kind.DIE && isFirst) {
       Runtime.getRuntime().halt(1);
-    } else if (kind == Kind.STALL && isFirst) {
-      TimeUnit.HOURS.sleep(1);
     } else if (kind == Kind.CRAWL) {
       TimeUnit.MILLISECONDS.sleep(100);
     } else if (kind == Kind.THROW_IN_DEMUX && isInDemux()) {
