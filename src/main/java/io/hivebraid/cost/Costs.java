@@ -46,9 +46,14 @@ public final class Costs {
     return stockSend(rows, width) + stockReceive(rows, width);
   }
 
-  /** Braid's shuffle, from the Mux to the Demux. Count a replicated row once for each cell. */
+  /** Braid's shuffle, from the Mux to the Demux. */
   public double cellShuffle(double rows, double width) {
     return cellSend(rows, width) + cellReceive(rows, width);
+  }
+
+  /** Sending rows to one more cell of a grid, and taking them into its join. */
+  public double cellCopy(double rows, double width) {
+    return of(Weight.CELL_COPY, rows) + blocks(rows * width) + cellReceive(rows, width);
   }
 
   /** Sending a map join's small table to some tasks, each of which builds a hash table of it. */
@@ -95,9 +100,11 @@ public final class Costs {
   }
 
   double cellSend(double rows, double width) {
-    return of(Weight.MUX_ROW, rows)
-        + of(Weight.MUX_BYTE, rows * width)
-        + of(Weight.SPILL_BYTE, rows * width);
+    return of(Weight.MUX_ROW, rows) + blocks(rows * width);
+  }
+
+  private double blocks(double bytes) {
+    return of(Weight.MUX_BYTE, bytes) + of(Weight.SPILL_BYTE, bytes);
   }
 
   double cellReceive(double rows, double width) {

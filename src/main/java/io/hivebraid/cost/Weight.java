@@ -40,6 +40,8 @@ public enum Weight {
   MUX_BYTE(1),
   /** For each row into a step that runs on cells. */
   CELL_ROW(30),
+  /** For each further cell of a grid that a row is copied to, whose keys are already hashed. */
+  CELL_COPY(20),
   /** For each pair of rows that a join on cells looks at. */
   CELL_PAIR(15),
   /** For each row that is sorted within its cell. */

@@ -152,7 +152,7 @@ final class GraphPrices implements Prices {
   private double cost(Group group, double[] copies) {
     double cost = costs.stageStart() + joining(group);
     for (int i = 0; i < copies.length; i++) {
-      cost += leastToShip(group.part(i)) + (copies[i] - 1) * shipOnce(group.part(i));
+      cost += leastToShip(group.part(i)) + (copies[i] - 1) * copy(group.part(i));
     }
     return cost;
   }
@@ -160,6 +160,10 @@ final class GraphPrices implements Prices {
   private double shipOnce(long part) {
     return costs.cellShuffle(rows(part), sizes.packedWidth(part))
         + costs.cellJoin(rows(part), 0, 0);
+  }
+
+  private double copy(long part) {
+    return costs.cellCopy(rows(part), sizes.packedWidth(part));
   }
 
   /** Round a cycle, the join also probes for the combinations that a later part rules out. */
@@ -210,7 +214,7 @@ final class GraphPrices implements Prices {
 
   /** The cost of a copy, kept above zero in case the weights are not. */
   private double size(long part) {
-    return Math.max(shipOnce(part), rows(part) * 1e-12);
+    return Math.max(copy(part), rows(part) * 1e-12);
   }
 
   private GridDemand demand(Group group) {

@@ -37,6 +37,16 @@ class CostsTest {
   }
 
   @Test
+  void aCopyForAGridPaysForItsBytesButNotForRoutingAgain() {
+    Costs costs = model(Map.of(), false).costs();
+    Costs slowRouting = model(Map.of(Weight.MUX_ROW.key(), "5000"), false).costs();
+    Costs slowCopies = model(Map.of(Weight.CELL_COPY.key(), "5000"), false).costs();
+    assertThat(slowRouting.cellCopy(1e6, 8)).isEqualTo(costs.cellCopy(1e6, 8));
+    assertThat(slowCopies.cellCopy(1e6, 0)).isCloseTo(5, withinPercentage(0.1));
+    assertThat(costs.cellCopy(1e6, 800)).isGreaterThan(10 * costs.cellCopy(1e6, 8));
+  }
+
+  @Test
   void reducersFollowWorkAsWellAsBytes() {
     CostModel model = model(Map.of(), false);
     assertThat(model.reducers(0, 0)).isEqualTo(1);

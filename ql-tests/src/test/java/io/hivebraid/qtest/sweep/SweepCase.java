@@ -35,7 +35,10 @@ record SweepCase(Shape shape, int ends, int middle, int keys, double exponent, i
           new SweepCase(Shape.CHAIN, 500, 10, 500_000, 0, 4),
           new SweepCase(Shape.CHAIN, 500, 10, 500_000, 0, 1024),
           new SweepCase(Shape.CHAIN, 300, 300, 300_000, 1.5, 16),
+          new SweepCase(Shape.CHAIN, 200, 400, 100_000, 0, 4096),
+          new SweepCase(Shape.CHAIN, 400, 100, 400_000, 0, 16384),
           new SweepCase(Shape.TRIANGLE, 200, 200, 200_000, 0, 8),
+          new SweepCase(Shape.TRIANGLE, 200, 200, 200_000, 0, 4096),
           new SweepCase(Shape.TRIANGLE, 200, 200, 200_000, 0, 32768),
           new SweepCase(Shape.TRIANGLE, 100, 100, 5_000, 0, 4096),
           new SweepCase(Shape.TRIANGLE, 100, 100, 10_000, 1.5, 64));
