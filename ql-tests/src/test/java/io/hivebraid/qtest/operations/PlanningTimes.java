@@ -11,7 +11,9 @@ import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.junit.jupiter.api.Test;
 
-/** Prints the time that Braid adds to Hive's analysis: mvn verify -Dit.test=PlanningTimes */
+/**
+ * Prints the time that Braid adds to Hive's analysis: mvn verify -Ptimed -Dit.test=PlanningTimes
+ */
 class PlanningTimes {
   private static final int RUNS = Integer.getInteger("runs", 3);
 
