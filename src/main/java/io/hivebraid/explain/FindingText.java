@@ -55,8 +55,13 @@ public final class FindingText implements Serializable {
   }
 
   @Explain(displayName = "details")
-  public Map<Integer, String> get7Details() {
-    return Report.numbered(finding.details());
+  public Map<String, String> get7Details() {
+    return Numbered.forText(finding.details());
+  }
+
+  @Explain(displayName = "details", jsonOnly = true)
+  public Map<String, String> get7DetailsForJson() {
+    return Numbered.forJson(finding.details());
   }
 
   @Explain(displayName = "stages", jsonOnly = true)

@@ -5,14 +5,12 @@ import io.hivebraid.cost.CostModel;
 import io.hivebraid.rewrite.Decisions;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.ql.plan.Explain;
 
@@ -161,13 +159,23 @@ public final class Report implements Serializable {
   }
 
   @Explain(displayName = "assumptions")
-  public Map<Integer, String> get12Assumptions() {
-    return numbered(assumptions);
+  public Map<String, String> get12Assumptions() {
+    return Numbered.forText(assumptions);
+  }
+
+  @Explain(displayName = "assumptions", jsonOnly = true)
+  public Map<String, String> get12AssumptionsForJson() {
+    return Numbered.forJson(assumptions);
   }
 
   @Explain(displayName = "findings")
-  public Map<Integer, FindingText> get13Findings() {
-    return numbered(findings);
+  public Map<String, FindingText> get13Findings() {
+    return Numbered.forText(findings);
+  }
+
+  @Explain(displayName = "findings", jsonOnly = true)
+  public Map<String, FindingText> get13FindingsForJson() {
+    return Numbered.forJson(findings);
   }
 
   @Explain(displayName = "outline before", jsonOnly = true)
@@ -186,12 +194,5 @@ public final class Report implements Serializable {
 
   private <T> T estimated(T value) {
     return findings.isEmpty() ? null : value;
-  }
-
-  /** EXPLAIN prints a map one entry to a line, and leaves out a null. */
-  static <T> Map<Integer, T> numbered(Collection<T> items) {
-    Map<Integer, T> numbered = new TreeMap<>();
-    items.forEach(item -> numbered.put(numbered.size() + 1, item));
-    return numbered.isEmpty() ? null : numbered;
   }
 }

@@ -3,6 +3,9 @@ package io.hivebraid.qtest.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -45,6 +48,25 @@ class ExplainFormsIT {
       assertThat(withHook)
           .contains("Join Operator")
           .isEqualTo(withoutIds(shop.plan("VECTORIZATION DETAIL " + Shop.FUSED)));
+    }
+  }
+
+  @Test
+  void tenOrMoreFindingsKeepTheirOrderAndTheirJsonKeys() throws Exception {
+    try (Shop shop = new Shop(Engine.TEZ)) {
+      shop.session.set("hive.explain.user", "false");
+      shop.session.set("hive.optimize.shared.work", "false");
+      String query = LargePlans.union(12);
+      List<Integer> numbers =
+          Pattern.compile("(\\d+)\\s+Finding\\b")
+              .matcher(shop.plan(query))
+              .results()
+              .map(match -> Integer.valueOf(match.group(1)))
+              .toList();
+      assertThat(numbers).hasSizeGreaterThan(10).isSorted();
+      assertThat(shop.plan("FORMATTED " + query))
+          .contains("\"1\":{\"Finding\"", "\"10\":{\"Finding\"")
+          .doesNotContain("\"01\":");
     }
   }
 
