@@ -12,6 +12,7 @@ class TezQFileIT extends QFileSuite {
   boolean runsByDefault(QFile file) {
     return !file.name()
         .matches(
-            "workload_others|table_formats|write_buckets|multiway_(conditions|declined|chain|keys|star)");
+            "workload_others|table_formats|keys_types|shape_(arithmetic|sets)|write_(buckets|views)"
+                + "|multiway_(conditions|declined|chain|keys|star|skew)");
   }
 }
