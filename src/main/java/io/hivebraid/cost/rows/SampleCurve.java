@@ -16,6 +16,9 @@ final class SampleCurve {
   /** The least deviation, as a share of the rows, that is worth a bucket boundary. */
   private static final double FINEST = 0.002;
 
+  /** A KLL sketch of even data strays from a straight line by over twice its coarsest weight. */
+  private static final double NOISE_IN_WEIGHTS = 3;
+
   /** The corners of the curve: a position, and the share of the rows below it. */
   private final List<double[]> corners = new ArrayList<>();
 
@@ -26,7 +29,7 @@ final class SampleCurve {
   SampleCurve(SortedMap<Float, Long> items, long coarsest, double step) {
     this.step = step;
     rows = items.values().stream().mapToDouble(Long::doubleValue).sum();
-    tolerance = Math.max(FINEST, 1.5 * coarsest / rows);
+    tolerance = Math.max(FINEST, NOISE_IN_WEIGHTS * coarsest / rows);
     double below = 0;
     for (Map.Entry<Float, Long> item : items.entrySet()) {
       float value = item.getKey();

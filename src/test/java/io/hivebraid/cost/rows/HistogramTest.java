@@ -26,6 +26,16 @@ class HistogramTest {
   }
 
   @Test
+  void aSampleThatStartsLateLeavesNoHoleAtTheLowEnd() {
+    SortedMap<Float, Long> items = new TreeMap<>(Map.of(0f, 1L));
+    for (int value = 600; value < ROWS; value += 250) {
+      items.put((float) value, 250L);
+    }
+    Histogram even = Histogram.ofSample(items, 250, ROWS, 1);
+    assertThat(even.between(0, 99).kept()).isCloseTo(0.001, withinPercentage(10));
+  }
+
+  @Test
   void findsHeavyKeysWithTheirShares() {
     Histogram skewed =
         sampled(
