@@ -26,7 +26,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
@@ -41,6 +40,9 @@ final class JoinCompiler {
   private final Names names;
   private final HiveConf conf;
   private final JoinCondDesc[] conditions;
+  private final VectorSafety safety;
+  private final JoinFollowers followers;
+  private final List<ExprNodeDesc> residual = new ArrayList<>();
   private final List<PortColumns> ports = new ArrayList<>();
   private final List<int[]> keys = new ArrayList<>();
 
@@ -52,14 +54,17 @@ final class JoinCompiler {
     this.names = names;
     this.conf = conf;
     this.conditions = step.desc().getConds();
+    safety = new VectorSafety(conf);
+    followers = new JoinFollowers(step, safety);
+    residual.addAll(step.residual());
+    residual.addAll(followers.conditions());
   }
 
   /** Compiles the join, given the ports that may do without their partial aggregate. */
   FusedStep compile(IntPredicate maySkipPartial) throws Unsupported {
     checkShape();
-    Operator<?> root = step.stage().root();
-    Set<String> needed = Operators.neededColumns(root);
-    Set<String> tested = Expressions.columns(step.residual()).keySet();
+    Set<String> needed = Operators.neededColumns(followers.last());
+    Set<String> tested = Expressions.columns(residual).keySet();
     List<String> outputNames = new ArrayList<>();
     for (int port = 0; port < step.ports(); port++) {
       boolean skips =
@@ -87,7 +92,8 @@ final class JoinCompiler {
     }
     Shuffle first = step.stage().inputs(0).get(0);
     String keyText = names.of(step.keys(first), first.tap());
-    return FusedStep.replacing(root, new CellJoinDesc(links, schema(outputNames), keyText), feeds);
+    CellJoinDesc desc = new CellJoinDesc(links, schema(outputNames), keyText);
+    return FusedStep.replacingChain(step.stage().root(), followers.last(), desc, feeds);
   }
 
   /** Declines the joins of three or more inputs that do not mean the same as a chain. */
@@ -155,27 +161,37 @@ final class JoinCompiler {
               joined);
       JoinSide right = new JoinSide(keys.get(i + 1), rightGates[i], ports.get(i + 1).types());
       joined.addAll(ports.get(i + 1).types());
-      int[] output =
-          i == conditions.length - 1
-              ? positions(outputNames)
-              : IntStream.range(0, joined.size()).toArray();
-      links.add(new JoinLink(type(i), left, right, nullSafe, output));
+      boolean isLast = i == conditions.length - 1;
+      int[] output = isLast ? positions(outputNames) : IntStream.range(0, joined.size()).toArray();
+      links.add(new JoinLink(isLast ? lastType(output) : type(i), left, right, nullSafe, output));
     }
-    if (!step.residual().isEmpty()) {
+    if (!residual.isEmpty()) {
       addResidual(links.get(links.size() - 1));
     }
     return links;
   }
 
+  /** Where duplicates make no difference, a join that outputs one side only need not make pairs. */
+  private JoinLink.Type lastType(int[] output) {
+    int right = offset(conditions.length);
+    if (step.isInner() && followers.ignoreDuplicates()) {
+      if (Arrays.stream(output).allMatch(column -> column < right)) {
+        return JoinLink.Type.SEMI;
+      } else if (Arrays.stream(output).allMatch(column -> column >= right)) {
+        return JoinLink.Type.RIGHT_SEMI;
+      }
+    }
+    return type(conditions.length - 1);
+  }
+
   private void addResidual(JoinLink link) throws Unsupported {
-    ExprNodeDesc predicate = Expressions.copy(Expressions.and(step.residual()));
+    ExprNodeDesc predicate = Expressions.copy(Expressions.and(residual));
     Unsupported.when(
         predicate == null || !Expressions.isRepeatable(predicate),
         "its residual condition is not deterministic");
-    List<String> tested = new ArrayList<>(Expressions.columns(step.residual()).keySet());
+    List<String> tested = new ArrayList<>(Expressions.columns(residual).keySet());
     Unsupported.when(
         !outputs.keySet().containsAll(tested), "its residual condition reads an unknown column");
-    VectorSafety safety = new VectorSafety(conf);
     Condition condition = new Condition(Ranges.asComparisons(predicate, safety), schema(tested));
     if (conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_ENABLED) && safety.isSafe(predicate)) {
       condition.vectorize(conf);

@@ -128,6 +128,7 @@ final class StepCompiler {
     int[] sortKeys =
         IntStream.range(0, step.onlyRelays() ? 0 : first.desc().getKeyCols().size()).toArray();
     desc.setOrder(new SortOrder(sortKeys, first.desc().getOrder(), first.desc().getNullOrder()));
+    desc.setRankLimit(RankLimits.of(step.stage(), fields));
     return FusedStep.above(step.stage().root(), desc, port.feeds(keys));
   }
 }

@@ -129,6 +129,7 @@ public final class Splicer {
     fusion.steps().forEach(step -> addStep(demux, step));
     fusion.internalFeeds().forEach(feed -> terminals.handOver(selects.get(feed), ports.get(feed)));
     separateEvaluators(demux);
+    demux.getChildOperators().forEach(step -> Quotients.share((StepOperator) step, surgery));
     return demux;
   }
 
@@ -140,7 +141,7 @@ public final class Splicer {
       last = adapter;
     }
     if (step.replacesAnchor()) {
-      Wires.moveChildren(step.anchor(), last);
+      Wires.moveChildren(step.lastReplaced(), last);
     } else {
       Wires.link(last, step.anchor());
     }

@@ -182,7 +182,8 @@ public final class Expressions {
     return choosesFirstIfPresent ? arguments.subList(1, 3) : Collections.emptyList();
   }
 
-  static boolean calls(ExprNodeDesc value, Class<?> function) {
+  /** Whether a value is a call of the function that the given class implements. */
+  public static boolean calls(ExprNodeDesc value, Class<?> function) {
     return value instanceof ExprNodeGenericFuncDesc
         && functionClass((ExprNodeGenericFuncDesc) value) == function;
   }

@@ -76,6 +76,12 @@ public final class Operators {
         : new ArrayList<>(operator.getChildOperators());
   }
 
+  /** The only child in the same vertex; null if there are none or several. */
+  public static Operator<?> onlyChild(Operator<?> operator) {
+    List<Operator<?>> children = children(operator);
+    return children.size() == 1 ? children.get(0) : null;
+  }
+
   /** The parents whose rows stream in, leaving out the small tables of a map join. */
   public static List<Operator<?>> parents(Operator<?> operator) {
     List<Operator<?>> parents = new ArrayList<>();

@@ -1,16 +1,24 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.runtime.codec.Codec;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** What a stage does with its shuffled rows: a join, an aggregate, or a sort for its windows. */
 public abstract class Step {
   private final Stage stage;
+
+  /** Answers of {@link #keysEqualTo}, which would otherwise branch at every stage of a chain. */
+  private final Map<List<Object>, Set<Integer>> equalKeys = new HashMap<>();
 
   Step(Stage stage) {
     this.stage = stage;
@@ -41,8 +49,12 @@ public abstract class Step {
    * @param operator one of the stage's operators, on whose output the value is computed
    */
   public final Set<Integer> keysEqualTo(ExprNodeDesc value, Operator<?> operator) {
-    ExprNodeDesc atRoot = Lineage.trace(value, operator, stage.root());
-    return atRoot == null ? Collections.emptySet() : keysEqualToOutput(atRoot);
+    return equalKeys.computeIfAbsent(
+        Arrays.asList(new ExprNodeDesc.ExprNodeDescEqualityWrapper(value), operator),
+        question -> {
+          ExprNodeDesc atRoot = Lineage.trace(value, operator, stage.root());
+          return atRoot == null ? Collections.emptySet() : keysEqualToOutput(atRoot);
+        });
   }
 
   /** The keys that a value, computed on the output of the stage's root, is known to equal. */
@@ -70,6 +82,25 @@ public abstract class Step {
     ExprNodeDesc wanted = keys(input).get(key);
     ExprNodeDesc origin = Lineage.atOrigin(sent, input.tap());
     return sent.isSame(wanted)
-        || origin != null && origin.isSame(Lineage.atOrigin(wanted, input.tap()));
+        || origin != null && origin.isSame(Lineage.atOrigin(wanted, input.tap()))
+        || sent instanceof ExprNodeColumnDesc && wereJoined(sent, wanted, input);
+  }
+
+  /** Whether two values on a shuffle's tap are equal because both are one key of its sender. */
+  private static boolean wereJoined(ExprNodeDesc one, ExprNodeDesc other, Shuffle input) {
+    TypeInfo type = one.getTypeInfo();
+    // Hive may join 0.0 with -0.0, which go to different cells.
+    if (input.from().isScan()
+        || !Codec.encodesAlike(type, other.getTypeInfo())
+        || Expressions.hasFloatingPoint(type)) {
+      return false;
+    }
+    try {
+      Step sender = input.from().step();
+      return !Collections.disjoint(
+          sender.keysEqualTo(one, input.tap()), sender.keysEqualTo(other, input.tap()));
+    } catch (Unsupported noKeys) {
+      return false;
+    }
   }
 }

@@ -13,19 +13,19 @@ public final class FusedStep {
   private final StepDesc desc;
   private final List<Feed> feeds;
   private final Operator<?> anchor;
-  private final boolean replacesAnchor;
+  private final Operator<?> lastReplaced;
   private final List<Operator<?>> adapters;
 
   private FusedStep(
       StepDesc desc,
       List<Feed> feeds,
       Operator<?> anchor,
-      boolean replacesAnchor,
+      Operator<?> lastReplaced,
       List<Operator<?>> adapters) {
     this.desc = desc;
     this.feeds = Collections.unmodifiableList(new ArrayList<>(feeds));
     this.anchor = anchor;
-    this.replacesAnchor = replacesAnchor;
+    this.lastReplaced = lastReplaced;
     this.adapters = Collections.unmodifiableList(new ArrayList<>(adapters));
   }
 
@@ -41,12 +41,18 @@ public final class FusedStep {
    */
   public static FusedStep replacing(
       Operator<?> operator, StepDesc desc, List<Feed> feeds, List<Operator<?>> adapters) {
-    return new FusedStep(desc, feeds, operator, true, adapters);
+    return new FusedStep(desc, feeds, operator, operator, adapters);
+  }
+
+  /** A step that takes the place of a chain of operators, each the only child of the one before. */
+  public static FusedStep replacingChain(
+      Operator<?> first, Operator<?> last, StepDesc desc, List<Feed> feeds) {
+    return new FusedStep(desc, feeds, first, last, Collections.emptyList());
   }
 
   /** A step whose output is the streaming input of an operator. */
   public static FusedStep above(Operator<?> operator, StepDesc desc, List<Feed> feeds) {
-    return new FusedStep(desc, feeds, operator, false, Collections.emptyList());
+    return new FusedStep(desc, feeds, operator, null, Collections.emptyList());
   }
 
   public StepDesc desc() {
@@ -63,7 +69,12 @@ public final class FusedStep {
   }
 
   public boolean replacesAnchor() {
-    return replacesAnchor;
+    return lastReplaced != null;
+  }
+
+  /** The operator whose children a step that {@link #replacesAnchor} takes over. */
+  public Operator<?> lastReplaced() {
+    return lastReplaced;
   }
 
   public List<Operator<?>> adapters() {

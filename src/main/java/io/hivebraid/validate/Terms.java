@@ -7,10 +7,13 @@ import io.hivebraid.plan.Stage;
 import io.hivebraid.plan.Unsupported;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.LateralViewJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
@@ -36,11 +39,19 @@ final class Terms {
   private final Stage stage;
   private final Set<Integer> keys;
 
+  /** What earlier stages were found to hold in their keys; a chain asks many times. */
+  private final Map<List<Object>, Boolean> known;
+
   /** Which branch of a UNION ALL each port is taken to be fed by. */
   private int branch;
 
   /** Terms for some keys of a stage, which are equal on all of its rows. */
   Terms(Stage stage, Set<Integer> keys) {
+    this(stage, keys, new HashMap<>());
+  }
+
+  private Terms(Stage stage, Set<Integer> keys, Map<List<Object>, Boolean> known) {
+    this.known = known;
     this.stage = stage;
     this.keys = keys;
   }
@@ -196,10 +207,40 @@ final class Terms {
 
   private String received(ExprNodeDesc value, int port) {
     try {
-      return sent(input(port).resolve(value), input(port).tap(), port);
+      return sent(keyOrItself(input(port).resolve(value), input(port)), input(port).tap(), port);
     } catch (Unsupported unknownColumn) {
       return stage + value.getExprString();
     }
+  }
+
+  /** The key that the sender's own join made a column equal to, if there is one. */
+  private ExprNodeDesc keyOrItself(ExprNodeDesc value, Shuffle input) throws Unsupported {
+    for (int key : value instanceof ExprNodeColumnDesc ? keys : Collections.<Integer>emptySet()) {
+      ExprNodeDesc wanted = stage.step().keys(input).get(key);
+      if (wanted.getTypeInfo().equals(value.getTypeInfo())
+          && IntStream.range(0, keyCount(input.from()))
+              .anyMatch(own -> holdsKey(value, own, input) && holdsKey(wanted, own, input))) {
+        return wanted;
+      }
+    }
+    return value;
+  }
+
+  private static int keyCount(Stage sender) {
+    try {
+      return sender.isScan() ? 0 : sender.step().keyTypes().size();
+    } catch (Unsupported noKeys) {
+      return 0;
+    }
+  }
+
+  private boolean holdsKey(ExprNodeDesc value, int key, Shuffle input) {
+    List<Object> question = Arrays.asList(value.getExprString(), key, input);
+    if (!known.containsKey(question)) {
+      Terms sender = new Terms(input.from(), Collections.singleton(key), known);
+      known.put(question, sender.isKey(value, input.tap()));
+    }
+    return known.get(question);
   }
 
   /** A value on the rows sent to a port, followed up through the sender's projections. */

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
@@ -46,10 +45,7 @@ public abstract class Codec {
       case DOUBLE:
         return new FloatingCodec(primitive.getPrimitiveCategory());
       case DECIMAL:
-        DecimalTypeInfo decimal = (DecimalTypeInfo) type;
-        return HiveDecimalWritable.isPrecisionDecimal64(decimal.precision())
-            ? new NarrowDecimalCodec(decimal)
-            : new WideDecimalCodec(decimal);
+        return DecimalCodec.of((DecimalTypeInfo) type);
       case STRING:
       case VARCHAR:
       case CHAR:

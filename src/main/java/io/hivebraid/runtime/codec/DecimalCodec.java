@@ -2,6 +2,7 @@ package io.hivebraid.runtime.codec;
 
 import io.hivebraid.runtime.data.Column;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -20,6 +21,16 @@ public abstract class DecimalCodec extends Codec {
   DecimalCodec(DecimalTypeInfo type) {
     precision = type.precision();
     scale = type.scale();
+  }
+
+  static DecimalCodec of(DecimalTypeInfo type) {
+    return HiveDecimalWritable.isPrecisionDecimal64(type.precision())
+        ? new NarrowDecimalCodec(type)
+        : new WideDecimalCodec(type);
+  }
+
+  static BigInteger whole(long high, long low) {
+    return new BigInteger(ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array());
   }
 
   /** Appends a 128-bit whole number at the type's scale. */

@@ -69,8 +69,4 @@ final class WideDecimalCodec extends DecimalCodec {
       target.set(HiveDecimal.create(new BigDecimal(whole(high, low), scale)));
     }
   }
-
-  private BigInteger whole(long high, long low) {
-    return new BigInteger(bytes.putLong(0, high).putLong(Long.BYTES, low).array());
-  }
 }

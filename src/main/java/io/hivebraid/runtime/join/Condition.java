@@ -23,10 +23,14 @@ import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.VirtualColumn;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/** A predicate on pairs of rows, evaluated by Hive. Part of the plan. */
+/**
+ * A predicate on pairs of rows. Hive evaluates it, unless it only compares columns. Part of the
+ * plan.
+ */
 public final class Condition implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -38,6 +42,10 @@ public final class Condition implements Serializable {
 
   private final ExprNodeDesc predicate;
   private final Schema schema;
+
+  /** The predicate's conjuncts, or null unless all are comparisons. */
+  private final ArrayList<Comparison> comparisons;
+
   private VectorExpression filter;
   private VectorizedRowBatchCtx layout;
 
@@ -45,11 +53,14 @@ public final class Condition implements Serializable {
   public Condition(ExprNodeDesc predicate, Schema schema) {
     this.predicate = predicate;
     this.schema = schema;
+    ArrayList<Comparison> conjuncts = new ArrayList<>();
+    ExprNodeDescUtils.split(predicate).forEach(each -> conjuncts.add(Comparison.of(each, schema)));
+    comparisons = conjuncts.contains(null) ? null : conjuncts;
   }
 
   /** Has the condition evaluated a batch at a time, if Hive can do that. */
   public void vectorize(HiveConf conf) {
-    if (!schema.types().stream().allMatch(Codec::fillsVectors)) {
+    if (comparisons != null || !schema.types().stream().allMatch(Codec::fillsVectors)) {
       return;
     }
     List<DataTypePhysicalVariation> plain =
@@ -77,7 +88,25 @@ public final class Condition implements Serializable {
   }
 
   Test open(Configuration conf) throws HiveException {
+    if (comparisons != null) {
+      return openComparisons();
+    }
     return filter == null ? openRowTest(conf) : openBatchTest(conf);
+  }
+
+  private Test openComparisons() {
+    List<Comparison.Sieve> sieves = new ArrayList<>();
+    comparisons.forEach(comparison -> sieves.add(comparison.open(schema)));
+    return (rows, passed) -> {
+      int count = rows.size();
+      for (int row = 0; row < count; row++) {
+        passed[row] = row;
+      }
+      for (Comparison.Sieve sieve : sieves) {
+        count = sieve.keep(rows, passed, count);
+      }
+      return count;
+    };
   }
 
   private Test openBatchTest(Configuration conf) throws HiveException {

@@ -25,6 +25,7 @@ final class HashJoin {
   private final int[] passed = new int[Chunk.ROWS];
   private boolean[] streamedMatched;
   private int pairs;
+  private int mostPairs;
 
   /**
    * Indexes the rows.
@@ -58,13 +59,16 @@ final class HashJoin {
     int[] numbers = keys.find(streamed, writer.streamed.keys);
     writer.streamed.exclude(streamed, numbers);
     streamedMatched = new boolean[numbers.length];
+    mostPairs = Chunk.rowsOfWidth(streamed.widestRow() + indexed.widestRow());
     for (int row = 0; condition == null && row < numbers.length; row++) {
       if (numbers[row] != KeyTable.ABSENT) {
         keyMatched[numbers[row]] = true;
         streamedMatched[row] = rowsOfKey.size(numbers[row]) > 0;
       }
     }
-    if (outputsPairs || condition != null) {
+    if (condition != null && !outputsPairs && streamedLeftovers) {
+      search(streamed, numbers);
+    } else if (outputsPairs || condition != null) {
       pairUp(streamed, numbers);
     }
     if (streamedLeftovers) {
@@ -73,32 +77,53 @@ final class HashJoin {
   }
 
   private void pairUp(Chunk streamed, int[] numbers) throws HiveException {
-    int capacity = Chunk.rowsOfWidth(streamed.widestRow() + indexed.widestRow());
-    int[] rows = rowsOfKey.rows();
-    // A semi or anti join asks only whether each of its left rows has a match.
-    boolean asksOfStreamed = !outputsPairs && streamedLeftovers;
-    boolean asksOfIndexed = !outputsPairs && !streamedLeftovers;
     for (int row = 0; row < numbers.length; row++) {
       int key = numbers[row];
-      if (key == KeyTable.ABSENT) {
-        continue;
-      }
-      int end = rowsOfKey.start(key + 1);
-      for (int next = rowsOfKey.start(key); next < end; next++) {
-        if (asksOfIndexed && indexedMatched[rows[next]]) {
-          continue;
-        }
-        streamedRows[pairs] = row;
-        indexedRows[pairs] = rows[next];
-        if (++pairs == capacity) {
-          flush(streamed);
-          if (asksOfStreamed && streamedMatched[row]) {
-            break;
-          }
-        }
+      if (key != KeyTable.ABSENT) {
+        pair(streamed, row, rowsOfKey.start(key), rowsOfKey.start(key + 1));
       }
     }
     flush(streamed);
+  }
+
+  /** Finds one match for each streamed row. Each round tries twice as many rows as the last. */
+  private void search(Chunk streamed, int[] numbers) throws HiveException {
+    int[] open = new int[numbers.length];
+    int count = 0;
+    for (int row = 0; row < numbers.length; row++) {
+      open[count] = row;
+      count += numbers[row] == KeyTable.ABSENT ? 0 : 1;
+    }
+    for (int tried = 0; count > 0; tried = 2 * tried + 1) {
+      int stillOpen = 0;
+      for (int i = 0; i < count; i++) {
+        int row = open[i];
+        int start = rowsOfKey.start(numbers[row]);
+        int size = rowsOfKey.size(numbers[row]);
+        if (!streamedMatched[row] && tried < size) {
+          pair(streamed, row, start + tried, start + Math.min(size, 2 * tried + 1));
+          open[stillOpen++] = row;
+        }
+      }
+      flush(streamed);
+      count = stillOpen;
+    }
+  }
+
+  /** Pairs a streamed row with a range of the indexed rows, as they are ordered by key. */
+  private void pair(Chunk streamed, int row, int from, int to) throws HiveException {
+    int[] rows = rowsOfKey.rows();
+    // Unless pairs are output, an indexed row that is asked about needs no second match.
+    boolean skipsMatched = !outputsPairs && !streamedLeftovers;
+    for (int next = from; next < to; next++) {
+      if (!skipsMatched || !indexedMatched[rows[next]]) {
+        streamedRows[pairs] = row;
+        indexedRows[pairs] = rows[next];
+        if (++pairs == mostPairs) {
+          flush(streamed);
+        }
+      }
+    }
   }
 
   private void flush(Chunk streamed) throws HiveException {

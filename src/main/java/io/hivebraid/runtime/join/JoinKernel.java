@@ -19,6 +19,8 @@ final class JoinKernel implements Kernel {
   /** A key's slots, its number and its place in the row lists, for each indexed row. */
   private static final int INDEX_BYTES = 48;
 
+  private static final int STREAMING_BIAS = 4;
+
   private final JoinLink link;
   private final Workspace workspace;
   private final JoinInput left;
@@ -42,7 +44,7 @@ final class JoinKernel implements Kernel {
     Rows leftRows = inputs.get(0);
     Rows rightRows = inputs.get(1);
     boolean pairs = link.type.outputsPairs();
-    boolean indexLeft = need(leftRows) < need(rightRows);
+    boolean indexLeft = weight(left, leftRows) < weight(right, rightRows);
     if (leftRows.count() == 0 || rightRows.count() == 0) {
       passUnmatched(left, leftRows, out);
       passUnmatched(right, rightRows, out);
@@ -94,6 +96,13 @@ final class JoinKernel implements Kernel {
       PairWriter writer = new PairWriter(link, side, side == left ? right : left, workspace, out);
       rows.forEach(chunk -> writer.writeLeftovers(side, chunk, new boolean[chunk.size()]));
     }
+  }
+
+  /** A semi or anti join can stop at a row's first match only if that row is streamed. */
+  private long weight(JoinInput side, Rows rows) {
+    boolean searches =
+        condition != null && !link.type.outputsPairs() && side.leftover != JoinLink.Leftover.NONE;
+    return searches ? STREAMING_BIAS * need(rows) : need(rows);
   }
 
   /** The rows as they came, their keys once more, and the index. */

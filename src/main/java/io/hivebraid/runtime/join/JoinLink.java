@@ -16,6 +16,7 @@ public final class JoinLink implements Serializable {
     RIGHT_OUTER("right outer", true, Leftover.NONE, Leftover.UNMATCHED),
     FULL_OUTER("full outer", true, Leftover.UNMATCHED, Leftover.UNMATCHED),
     SEMI("left semi", false, Leftover.MATCHED, Leftover.NONE),
+    RIGHT_SEMI("right semi", false, Leftover.NONE, Leftover.MATCHED),
     ANTI("anti", false, Leftover.UNMATCHED, Leftover.NONE);
 
     final String label;
@@ -30,7 +31,7 @@ public final class JoinLink implements Serializable {
       this.right = right;
     }
 
-    /** Whether matching pairs are output, and so the right side's columns mean anything. */
+    /** Whether matching pairs are output, rather than the rows of one side. */
     public boolean outputsPairs() {
       return pairs;
     }

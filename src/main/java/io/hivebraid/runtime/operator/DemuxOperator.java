@@ -86,9 +86,10 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
     if (abortOp.get() || Thread.currentThread().isInterrupted()) {
       throw new HiveException("The task was cancelled");
     }
-    if (MapredContext.get() instanceof TezContext) {
+    MapredContext task = MapredContext.get();
+    if (task instanceof TezContext) {
       // Tez's reporter drops this news.
-      ((TezContext) MapredContext.get()).getTezProcessorContext().notifyProgress();
+      ((TezContext) task).getTezProcessorContext().notifyProgress();
     } else if (reporter != null) {
       reporter.progress();
     }

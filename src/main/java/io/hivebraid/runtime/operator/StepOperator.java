@@ -5,6 +5,7 @@ import io.hivebraid.runtime.codec.RowView;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.step.Kernel;
+import io.hivebraid.runtime.step.RankLimit;
 import io.hivebraid.runtime.step.Sorter;
 import io.hivebraid.runtime.step.StepDesc;
 import io.hivebraid.runtime.store.RowStore;
@@ -96,7 +97,9 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     } else {
       try (RowStore unsorted = workspace.newStore()) {
         kernel.run(inputs, unsorted);
-        new Sorter(workspace, conf.order()).sort(unsorted, this::output);
+        RankLimit limit = conf.rankLimit();
+        new Sorter(workspace, conf.order())
+            .sort(unsorted, limit == null ? this::output : limit.before(this::output));
       }
     }
     for (Operator<?> holder : holders) {

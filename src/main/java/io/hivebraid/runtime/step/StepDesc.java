@@ -23,6 +23,7 @@ public abstract class StepDesc extends AbstractOperatorDesc {
   private final Schema output;
   private int number;
   private SortOrder order;
+  private RankLimit rankLimit;
   private VectorizedRowBatchCtx batchLayout;
   private int[] batchPositions;
 
@@ -72,6 +73,22 @@ public abstract class StepDesc extends AbstractOperatorDesc {
       explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
   public String getOrderText() {
     return order == null ? null : order.describe(output.names());
+  }
+
+  /** Which of the sorted rows are output; null if all. */
+  public RankLimit rankLimit() {
+    return rankLimit;
+  }
+
+  public void setRankLimit(RankLimit limit) {
+    rankLimit = limit;
+  }
+
+  @Explain(
+      displayName = "ranks kept",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public Integer getRanksKept() {
+    return rankLimit == null ? null : rankLimit.ranks;
   }
 
   /** Says that the operators that follow are vectorized, and where they expect each column. */
