@@ -28,16 +28,19 @@ final class Grouping {
     final Group group;
     final Fusion fusion;
     final Verdict verdict;
+    private final boolean joinsRowsToThemselves;
 
-    Candidate(Group group, Fusion fusion, Verdict verdict) {
+    Candidate(Group group, Fusion fusion, Verdict verdict, boolean joinsRowsToThemselves) {
+      this.joinsRowsToThemselves = joinsRowsToThemselves;
       this.group = group;
       this.fusion = fusion;
       this.verdict = verdict;
     }
 
-    /** A stage by itself is rewritten only if it would shuffle the same rows twice. */
+    /** A stage by itself is rewritten only if it shuffles one table twice. */
     boolean isCorrelated() {
       return fusion.stages().size() > 1
+          || joinsRowsToThemselves
           || fusion.inputs().stream().anyMatch(input -> input.readers().size() > 1);
     }
 
@@ -106,7 +109,8 @@ final class Grouping {
               new Candidate(
                   new Group(stage.step()),
                   assembler.assemble(new Group(stage.step()), scanOf),
-                  null));
+                  null,
+                  false));
         }
       } catch (Unsupported staysAsItIs) {
         continue;
@@ -210,6 +214,12 @@ final class Grouping {
   private Candidate candidate(Group group) throws Unsupported {
     Fusion fusion = assembler.assemble(group, scanOf);
     boolean isLoneHalf = fusion.shuffledFeeds().stream().anyMatch(feed -> feed.shuffle().isLocal());
-    return new Candidate(group, fusion, isLoneHalf ? null : costs.judge(fusion));
+    // Also where a map join on one side keeps the two from sharing their rows.
+    boolean joinsItself =
+        settings.isOn(Settings.TRANSIT)
+            && settings.isOn(Settings.INPUT)
+            && links.transits().stream()
+                .anyMatch(link -> link.one == link.other && group.stages().contains(link.one));
+    return new Candidate(group, fusion, isLoneHalf ? null : costs.judge(fusion), joinsItself);
   }
 }

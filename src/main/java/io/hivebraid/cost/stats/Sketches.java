@@ -1,7 +1,13 @@
 package io.hivebraid.cost.stats;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
 import io.hivebraid.cost.rows.Histogram;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAccumulator;
@@ -13,6 +19,10 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 final class Sketches {
   private static final double SECONDS_PER_DAY = 24 * 60 * 60;
 
+  /** Reading sketches is the dearest part of planning, and the next query finds the same ones. */
+  private static final Cache<HashCode, Optional<Histogram>> RECENT =
+      CacheBuilder.newBuilder().maximumSize(500).build();
+
   private Sketches() {}
 
   /**
@@ -20,6 +30,16 @@ final class Sketches {
    * pooled, because merging sketches is random and a plan must not change between compilations.
    */
   static Histogram histogram(List<StoredColumn> parts, TypeInfo type, double distinct) {
+    Hasher key = Hashing.murmur3_128().newHasher();
+    key.putUnencodedChars(type.getTypeName()).putDouble(distinct);
+    parts.forEach(part -> key.putBytes(part.sketch).putDouble(part.min).putDouble(part.max));
+    return RECENT
+        .asMap()
+        .computeIfAbsent(key.hash(), unread -> Optional.ofNullable(read(parts, type, distinct)))
+        .orElse(null);
+  }
+
+  private static Histogram read(List<StoredColumn> parts, TypeInfo type, double distinct) {
     // Hive sketches a date as seconds.
     boolean date = Types.category(type) == PrimitiveCategory.DATE;
     SortedMap<Float, Long> items = new TreeMap<>();
