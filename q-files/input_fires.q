@@ -24,3 +24,10 @@ CREATE TABLE nested STORED AS PARQUET AS SELECT shop, named_struct('item', item,
 SELECT line.item, count(*) FROM nested GROUP BY line.item
 UNION ALL
 SELECT CAST(shop AS STRING), sum(line.qty) FROM nested GROUP BY shop;
+
+-- One reader is inside a view.
+CREATE VIEW dear AS SELECT shop, item FROM sales WHERE price > 4;
+-- EXPECT_PLAN scans after: 1
+SELECT item, count(*) FROM dear GROUP BY item
+UNION ALL
+SELECT CAST(shop AS STRING), sum(qty) FROM sales GROUP BY shop;

@@ -20,7 +20,7 @@ SELECT t.k, t.b + e.b, t.b - e.b, t.b * e.b, t.d + e.d, t.d * e.d, t.d * 0.2, t.
 FROM tops t JOIN extremes e ON t.k = e.k;
 
 -- A vector's INT would not wrap round before the comparison or the sum.
--- REJECT_PLAN vectorized output
+-- EXPECT_PLAN residual condition
 SELECT t.k, e.i FROM tops t JOIN extremes e ON t.k = e.k WHERE t.i * e.i < 0;
 
 -- REJECT_PLAN vectorized output

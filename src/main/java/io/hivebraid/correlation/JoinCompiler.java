@@ -25,12 +25,9 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
-import org.apache.hadoop.hive.ql.plan.JoinDesc;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
@@ -40,6 +37,7 @@ final class JoinCompiler {
   private final Names names;
   private final HiveConf conf;
   private final JoinCondDesc[] conditions;
+  private final JoinChain chain;
   private final VectorSafety safety;
   private final JoinFollowers followers;
   private final List<ExprNodeDesc> residual = new ArrayList<>();
@@ -54,6 +52,7 @@ final class JoinCompiler {
     this.names = names;
     this.conf = conf;
     this.conditions = step.desc().getConds();
+    chain = new JoinChain(step);
     safety = new VectorSafety(conf);
     followers = new JoinFollowers(step, safety);
     residual.addAll(step.residual());
@@ -62,13 +61,13 @@ final class JoinCompiler {
 
   /** Compiles the join, given the ports that may do without their partial aggregate. */
   FusedStep compile(IntPredicate maySkipPartial) throws Unsupported {
-    checkShape();
+    chain.check();
     Set<String> needed = Operators.neededColumns(followers.last());
     Set<String> tested = Expressions.columns(residual).keySet();
     List<String> outputNames = new ArrayList<>();
     for (int port = 0; port < step.ports(); port++) {
       boolean skips =
-          isOnlyProbed(port) && onlyRemovesDuplicates(port) && maySkipPartial.test(port);
+          chain.isOnlyProbed(port) && onlyRemovesDuplicates(port) && maySkipPartial.test(port);
       PortColumns columns = new PortColumns(step.stage().inputs(port), skips);
       ports.add(columns);
       keys.add(columns.addKeys(step));
@@ -76,7 +75,8 @@ final class JoinCompiler {
         String name = step.outputNames(port).get(i);
         boolean isOutput = needed == null || needed.contains(name);
         Unsupported.when(
-            isOutput && isOnlyProbed(port), "it outputs a column of a semi join's right side");
+            isOutput && chain.isOnlyProbed(port),
+            "it outputs a column of a semi join's right side");
         if (isOutput || tested.contains(name)) {
           outputs.put(name, new int[] {port, columns.addReceived(step.values(port).get(i))});
         }
@@ -94,41 +94,6 @@ final class JoinCompiler {
     String keyText = names.of(step.keys(first), first.tap());
     CellJoinDesc desc = new CellJoinDesc(links, schema(outputNames), keyText);
     return FusedStep.replacingChain(step.stage().root(), followers.last(), desc, feeds);
-  }
-
-  /** Declines the joins of three or more inputs that do not mean the same as a chain. */
-  private void checkShape() throws Unsupported {
-    Unsupported.when(conditions.length != step.ports() - 1, "the join is not a chain");
-    for (int i = 0; i < conditions.length; i++) {
-      Unsupported.when(
-          conditions[i].getRight() != i + 1
-              || conditions[i].getLeft() > i
-              || isOnlyProbed(conditions[i].getLeft()),
-          "the join is not a chain");
-    }
-    boolean mixed = step.ports() > 2 && !step.isInner();
-    Unsupported.when(
-        mixed && !step.residual().isEmpty(),
-        "Hive has merged several joins, not all inner, under one residual condition");
-    for (int key = 0; key < step.keyTypes().size(); key++) {
-      Unsupported.when(
-          mixed && step.isNullSafe(key),
-          "Hive has merged several joins, not all inner, on a null-safe key");
-      Unsupported.when(
-          step.stage().root() instanceof MapJoinOperator
-              && step.keyTypes().get(key).getCategory() != ObjectInspector.Category.PRIMITIVE,
-          "Hive's hash join and merge join disagree on NULLs inside a nested key");
-    }
-    int[][] filterMap = step.desc().getFilterMap();
-    for (int port = 0; port < step.ports(); port++) {
-      Unsupported.when(
-          !step.filters(port).isEmpty() && (filterMap == null || filterMap[port] == null),
-          "the join has a filter that belongs to none of its conditions");
-    }
-  }
-
-  private boolean isOnlyProbed(int port) {
-    return port > 0 && !type(port - 1).outputsPairs();
   }
 
   private boolean onlyRemovesDuplicates(int port) {
@@ -163,7 +128,8 @@ final class JoinCompiler {
       joined.addAll(ports.get(i + 1).types());
       boolean isLast = i == conditions.length - 1;
       int[] output = isLast ? positions(outputNames) : IntStream.range(0, joined.size()).toArray();
-      links.add(new JoinLink(isLast ? lastType(output) : type(i), left, right, nullSafe, output));
+      links.add(
+          new JoinLink(isLast ? lastType(output) : chain.type(i), left, right, nullSafe, output));
     }
     if (!residual.isEmpty()) {
       addResidual(links.get(links.size() - 1));
@@ -181,7 +147,7 @@ final class JoinCompiler {
         return JoinLink.Type.RIGHT_SEMI;
       }
     }
-    return type(conditions.length - 1);
+    return chain.type(conditions.length - 1);
   }
 
   private void addResidual(JoinLink link) throws Unsupported {
@@ -236,24 +202,5 @@ final class JoinCompiler {
             .map(outputs::get)
             .map(at -> ports.get(at[0]).types().get(at[1]))
             .collect(Collectors.toList()));
-  }
-
-  private JoinLink.Type type(int condition) {
-    switch (conditions[condition].getType()) {
-      case JoinDesc.INNER_JOIN:
-        return JoinLink.Type.INNER;
-      case JoinDesc.LEFT_OUTER_JOIN:
-        return JoinLink.Type.LEFT_OUTER;
-      case JoinDesc.RIGHT_OUTER_JOIN:
-        return JoinLink.Type.RIGHT_OUTER;
-      case JoinDesc.FULL_OUTER_JOIN:
-        return JoinLink.Type.FULL_OUTER;
-      case JoinDesc.LEFT_SEMI_JOIN:
-        return JoinLink.Type.SEMI;
-      case JoinDesc.ANTI_JOIN:
-        return JoinLink.Type.ANTI;
-      default:
-        throw new IllegalArgumentException("Unknown join type " + conditions[condition].getType());
-    }
   }
 }

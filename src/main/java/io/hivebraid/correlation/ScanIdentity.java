@@ -97,6 +97,12 @@ final class ScanIdentity {
                 files.put(path, work.getPathToPartitionInfo().get(path).getInputFileFormatClass());
               }
             });
+    Map<String, String> properties = new HashMap<>();
+    if (scan.getOpProps() != null) {
+      properties.putAll(scan.getOpProps());
+    }
+    // It matters only to authorization, which looks at the scans that Hive parsed.
+    properties.remove("insideView");
     return Arrays.asList(
         table(stage).getFullyQualifiedName(),
         table(stage).getMetaTable(),
@@ -104,7 +110,7 @@ final class ScanIdentity {
         scan.getAsOfTimestamp(),
         scan.getVersionIntervalFrom(),
         scan.getSnapshotRef(),
-        scan.getOpProps(),
+        properties,
         scan.getVirtualCols(),
         work.getInputformat(),
         files);

@@ -178,7 +178,7 @@ public final class CostModel {
   }
 
   private double throughCells(RowsEstimate rows) {
-    return costs.cellShuffle(rows.rows(), rows.packedWidth()) + costs.cellStep(rows.rows(), 0);
+    return costs.throughCells(rows.rows(), rows.packedWidth());
   }
 
   private boolean isClearlyCheaper(Bill before, Bill after) {

@@ -41,14 +41,9 @@ public final class Costs {
     return of(Weight.READ_ROW, rows) + of(Weight.READ_BYTE, rows * width);
   }
 
-  /** Hive's shuffle, from the sink to the reducer's first operator. */
-  public double stockShuffle(double rows, double width) {
-    return stockSend(rows, width) + stockReceive(rows, width);
-  }
-
-  /** Braid's shuffle, from the Mux to the Demux. */
-  public double cellShuffle(double rows, double width) {
-    return cellSend(rows, width) + cellReceive(rows, width);
+  /** Taking rows from a Mux, through Braid's shuffle, into a step. */
+  public double throughCells(double rows, double width) {
+    return cellSend(rows, width) + cellReceive(rows, width) + of(Weight.CELL_ROW, rows);
   }
 
   /** Sending rows to one more cell of a grid, and taking them into its join. */
@@ -75,7 +70,9 @@ public final class Costs {
 
   /** A join on cells, two-way or multiway. */
   public double cellJoin(double inputRows, double pairs, double outputRows) {
-    return cellStep(inputRows, outputRows) + of(Weight.CELL_PAIR, pairs);
+    return of(Weight.CELL_ROW, inputRows)
+        + of(Weight.CELL_OUTPUT_ROW, outputRows)
+        + of(Weight.CELL_PAIR, pairs);
   }
 
   /** The files in which MapReduce hands rows to the next job. Tez has none. */
@@ -109,10 +106,6 @@ public final class Costs {
 
   double cellReceive(double rows, double width) {
     return of(Weight.NETWORK_BYTE, rows * width);
-  }
-
-  double cellStep(double inputRows, double outputRows) {
-    return of(Weight.CELL_ROW, inputRows) + of(Weight.CELL_OUTPUT_ROW, outputRows);
   }
 
   double hashAggregate(double rows, double groupsPerTask) {

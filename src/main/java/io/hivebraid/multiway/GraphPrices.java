@@ -158,8 +158,7 @@ final class GraphPrices implements Prices {
   }
 
   private double shipOnce(long part) {
-    return costs.cellShuffle(rows(part), sizes.packedWidth(part))
-        + costs.cellJoin(rows(part), 0, 0);
+    return costs.throughCells(rows(part), sizes.packedWidth(part));
   }
 
   private double copy(long part) {

@@ -180,13 +180,6 @@ public final class RowsEstimate {
     return new EquiJoin(this, keys, right, rightKeys).inner();
   }
 
-  /** The inner join on all the names that both sides have, which may close cycles. */
-  public RowsEstimate naturalJoin(RowsEstimate right) {
-    List<String> shared = new ArrayList<>(fields.keySet());
-    shared.retainAll(right.fields.keySet());
-    return join(right, shared, shared);
-  }
-
   /** The rows of this side that have a partner. */
   public RowsEstimate semiJoin(RowsEstimate right, List<String> keys, List<String> rightKeys) {
     return new EquiJoin(this, keys, right, rightKeys).semi();

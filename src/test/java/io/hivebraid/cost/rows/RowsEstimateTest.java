@@ -18,21 +18,21 @@ class RowsEstimateTest {
 
   @Test
   void aForeignKeyJoinKeepsTheFactRows() {
-    assertRows(fact.naturalJoin(dimension), 6e6);
-    assertRows(fact.naturalJoin(dimension.oneOf("brand", 3)), 6e6 / 25);
+    assertRows(join(fact, dimension), 6e6);
+    assertRows(join(fact, dimension.oneOf("brand", 3)), 6e6 / 25);
   }
 
   @Test
   void aForeignKeyIsAssumedWithoutStatistics() {
     RowsEstimate large = RowsEstimate.of(6e6, Map.of("k", ColumnEstimate.guess(1.2e6, 8)));
     RowsEstimate small = RowsEstimate.of(2e5, Map.of("k", ColumnEstimate.guess(4e4, 8)));
-    assertRows(large.naturalJoin(small.filter(0.1)), 6e5);
+    assertRows(join(large, small.filter(0.1)), 6e5);
   }
 
   @Test
   void aCompositeKeyHasNoMoreValuesThanItsTableHasRows() {
     Map<String, ColumnEstimate> key = Map.of("part", range(1, 2e5), "supplier", range(1, 1e4));
-    assertRows(RowsEstimate.of(6e6, key).naturalJoin(RowsEstimate.of(8e5, key)), 6e6);
+    assertRows(join(RowsEstimate.of(6e6, key), RowsEstimate.of(8e5, key)), 6e6);
   }
 
   @Test
@@ -41,9 +41,9 @@ class RowsEstimateTest {
     RowsEstimate r = edges.rename(Map.of("a", "from", "b", "to"));
     RowsEstimate s = edges.rename(Map.of("b", "from", "c", "to"));
     RowsEstimate t = edges.rename(Map.of("a", "from", "c", "to"));
-    assertRows(r.naturalJoin(s), 22.5e6);
-    assertRows(r.naturalJoin(s).naturalJoin(t), 421_875);
-    assertRows(s.naturalJoin(t.naturalJoin(r)), 421_875);
+    assertRows(join(r, s), 22.5e6);
+    assertRows(join(join(r, s), t), 421_875);
+    assertRows(join(s, join(t, r)), 421_875);
   }
 
   @Test
@@ -55,15 +55,15 @@ class RowsEstimateTest {
 
   @Test
   void theRangeLeftByOneJoinReachesTheNext() {
-    RowsEstimate low = fact.naturalJoin(dimension.between("k", 1, 1000));
+    RowsEstimate low = join(fact, dimension.between("k", 1, 1000));
     assertRows(low, 30_000);
-    assertRows(low.naturalJoin(dimension.between("k", 501, 9000).project(K)), 15_000);
+    assertRows(join(low, dimension.between("k", 501, 9000).project(K)), 15_000);
   }
 
   @Test
   void nullKeysMatchNothing() {
     RowsEstimate half = fact.with("k", range(1, 200_000).withNullShare(0.5));
-    assertRows(half.naturalJoin(dimension), 3e6);
+    assertRows(join(half, dimension), 3e6);
     assertRows(half.notNull("k"), 3e6);
   }
 
@@ -75,7 +75,7 @@ class RowsEstimateTest {
 
   @Test
   void anOuterJoinPadsTheOtherSide() {
-    RowsEstimate outer = fact.naturalJoin(dimension.filter(0.25)).padded(fact, 4.5e6);
+    RowsEstimate outer = join(fact, dimension.filter(0.25)).padded(fact, 4.5e6);
     assertRows(outer, 6e6);
     assertThat(outer.column("brand").nullShare()).isCloseTo(0.75, withinPercentage(1));
     assertThat(outer.column("k").distinct()).isEqualTo(200_000);
@@ -89,8 +89,8 @@ class RowsEstimateTest {
 
   @Test
   void columnsThatDependOnAKeyAddNoGroups() {
-    assertRows(fact.naturalJoin(dimension).aggregate(List.of("brand", "v")), 1250);
-    assertRows(dimension.naturalJoin(fact).aggregate(List.of("k", "brand")), 200_000);
+    assertRows(join(fact, dimension).aggregate(List.of("brand", "v")), 1250);
+    assertRows(join(dimension, fact).aggregate(List.of("k", "brand")), 200_000);
     assertRows(fact.aggregate(List.of()), 1);
   }
 
@@ -112,5 +112,11 @@ class RowsEstimateTest {
 
   private static void assertRows(RowsEstimate estimate, double expected) {
     assertThat(estimate.rows()).isCloseTo(expected, withinPercentage(1));
+  }
+
+  /** The inner join on all the names that both sides have. */
+  private static RowsEstimate join(RowsEstimate left, RowsEstimate right) {
+    List<String> shared = left.names().stream().filter(right.names()::contains).toList();
+    return left.join(right, shared, shared);
   }
 }

@@ -195,7 +195,7 @@ public final class Race {
 
   private void timeCompiling(List<Entrant> entrants) throws SQLException {
     for (int i = 0; i < COMPILATIONS; i++) {
-      for (Entrant entrant : entrants) {
+      for (Entrant entrant : i % 2 == 0 ? entrants : Lists.reverse(entrants)) {
         configure(entrant);
         long start = System.nanoTime();
         explain(entrant.sql);

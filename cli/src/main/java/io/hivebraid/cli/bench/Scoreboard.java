@@ -3,6 +3,7 @@ package io.hivebraid.cli.bench;
 import io.hivebraid.cli.text.Figures;
 import io.hivebraid.cli.text.Table;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -31,7 +32,30 @@ public final class Scoreboard {
     table.text("Rewritten", result -> result.best(Side.BRAID).isRewritten() ? "yes" : "no");
     table.text("Rows", Scoreboard::rows);
     addDetails(table);
-    return table + mean(Side.STOCK, "stock Hive") + mean(Side.HIVE_OPTIMIZER, "Hive's optimizer");
+    return table
+        + mean(Side.STOCK, "stock Hive")
+        + mean(Side.HIVE_OPTIMIZER, "Hive's optimizer")
+        + addedCompileTime();
+  }
+
+  /** One query's figure is mostly noise, so the sum says more. */
+  private String addedCompileTime() {
+    double stock = 0;
+    double braid = 0;
+    for (Result result : results) {
+      List<Double> without = result.best(Side.STOCK).compileSeconds;
+      List<Double> with = result.best(Side.BRAID).compileSeconds;
+      if (!without.isEmpty() && !with.isEmpty()) {
+        stock += Entrant.median(without);
+        braid += Entrant.median(with);
+      }
+    }
+    return stock == 0
+        ? ""
+        : String.format(
+            Locale.ROOT,
+            "\n\nCompile time with Braid, over all queries: %+.1f%%",
+            100 * (braid / stock - 1));
   }
 
   private void addDetails(Table<Result> table) {
