@@ -21,6 +21,7 @@ public final class Settings {
   public static final String TRANSIT = "hive.optimize.correlation.transit";
   public static final String JOB_FLOW = "hive.optimize.correlation.jobflow";
   public static final String MULTIWAY = "hive.optimize.multiway.join";
+  public static final String CELL_SHUFFLE = "hive.optimize.cell.shuffle";
   public static final String CELLS = "hive.optimize.correlation.cells";
   public static final String MEMORY = "hive.optimize.correlation.memory";
   public static final String STRICT = "hive.optimize.correlation.strict";
@@ -49,7 +50,7 @@ public final class Settings {
             .filter(candidate -> candidate.name().equalsIgnoreCase(modeName))
             .findFirst()
             .orElseThrow(() -> new BadSetting(MODE, modeName, "cost, always or advise"));
-    for (String key : Arrays.asList(INPUT, TRANSIT, JOB_FLOW, MULTIWAY)) {
+    for (String key : Arrays.asList(INPUT, TRANSIT, JOB_FLOW, MULTIWAY, CELL_SHUFFLE)) {
       flags.put(key, flag(key, true));
     }
     flags.put(STRICT, flag(STRICT, false));

@@ -85,7 +85,8 @@ public final class Report implements Serializable {
         Math.round(after.bytes));
   }
 
-  private boolean isRewritten() {
+  /** Whether the plan that will run is Braid's. */
+  public boolean isRewritten() {
     return hasRewrite && mode != Settings.Mode.ADVISE;
   }
 
