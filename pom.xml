@@ -309,6 +309,7 @@
           <java>
             <includes>
               <include>*/src/*/java/**/*.java</include>
+              <include>ql-tests/*/src/*/java/**/*.java</include>
               <include>src/*/java/**/*.java</include>
             </includes>
             <googleJavaFormat>
@@ -335,14 +336,14 @@
           </dependency>
         </dependencies>
         <configuration>
-          <configLocation>checkstyle.xml</configLocation>
+          <configLocation>conf/checkstyle.xml</configLocation>
           <sourceDirectories>
             <sourceDirectory>src/main/java</sourceDirectory>
             <sourceDirectory>src/test/java</sourceDirectory>
             <sourceDirectory>cli/src</sourceDirectory>
             <sourceDirectory>ql-tests/src</sourceDirectory>
-            <sourceDirectory>cluster-tests/src</sourceDirectory>
-            <sourceDirectory>release-tests/src</sourceDirectory>
+            <sourceDirectory>ql-tests/cluster/src</sourceDirectory>
+            <sourceDirectory>ql-tests/releases/src</sourceDirectory>
           </sourceDirectories>
         </configuration>
         <executions>
@@ -362,7 +363,7 @@
     </profile>
     <profile>
       <id>cluster</id>
-      <modules><module>cluster-tests</module></modules>
+      <modules><module>ql-tests/cluster</module></modules>
       <properties>
         <it.test>io/hivebraid/cluster/*IT</it.test>
         <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>

@@ -35,6 +35,9 @@
         <include>conf/**</include>
         <include>docs/**</include>
       </includes>
+      <excludes>
+        <exclude>conf/checkstyle.xml</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

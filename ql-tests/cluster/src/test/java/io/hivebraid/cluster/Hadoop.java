@@ -23,7 +23,7 @@ import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 public final class Hadoop {
   static final Path ROOT = Path.of(System.getProperty("braid.root")).toAbsolutePath().normalize();
   static final Path PLUGIN = ROOT.resolve("target/hive-braid.jar");
-  static final Path DIRECTORY = ROOT.resolve("cluster-tests/target/cluster");
+  static final Path DIRECTORY = ROOT.resolve("ql-tests/cluster/target/cluster");
 
   private static final int NODE_MANAGERS = 2;
 

@@ -7,6 +7,7 @@
     <groupId>io.hivebraid</groupId>
     <artifactId>hive-braid-parent</artifactId>
     <version>0.1.0</version>
+    <relativePath>../..</relativePath>
   </parent>
 
   <artifactId>hive-braid-release-tests</artifactId>
@@ -15,6 +16,7 @@
     that it runs wherever the plugin does.</description>
 
   <properties>
+    <braid.root>${project.basedir}/../..</braid.root>
     <maven.compiler.release>8</maven.compiler.release>
     <hive.jvm.options>@${braid.root}/cli/jvm.options</hive.jvm.options>
   </properties>

@@ -7,11 +7,16 @@
     <groupId>io.hivebraid</groupId>
     <artifactId>hive-braid-parent</artifactId>
     <version>0.1.0</version>
+    <relativePath>../..</relativePath>
   </parent>
 
   <artifactId>hive-braid-cluster-tests</artifactId>
   <name>Braid cluster tests</name>
   <description>Braid in a HiveServer2 on HDFS and YARN: mvn verify -Pcluster</description>
+
+  <properties>
+    <braid.root>${project.basedir}/../..</braid.root>
+  </properties>
 
   <dependencies>
     <dependency>
