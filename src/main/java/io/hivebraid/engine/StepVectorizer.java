@@ -68,7 +68,7 @@ final class StepVectorizer {
           Wires.moveChildren(reducer.getReducer(), step);
           if (reducer.getVectorMode()) {
             int[] positions = IntStream.range(0, step.getConf().output().size()).toArray();
-            step.getConf().handOverBatches(reducer.getVectorizedRowBatchCtx(), positions);
+            step.getConf().handOverBatches(reducer.getVectorizedRowBatchCtx(), positions, 0);
           }
         });
   }

@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.codec;
 
 import io.hivebraid.runtime.data.Chunk;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -20,11 +21,19 @@ public final class BatchView {
   }
 
   /** The rows from {@code from} on, as many as a batch holds; valid until the next call. */
-  public VectorizedRowBatch get(Chunk rows, int from) {
+  public VectorizedRowBatch get(Chunk rows, int from) throws HiveException {
+    return get(rows, from, Math.min(Chunk.ROWS, rows.size() - from), 0);
+  }
+
+  /** Some rows that agree on their first {@code repeating} columns. */
+  public VectorizedRowBatch get(Chunk rows, int from, int count, int repeating)
+      throws HiveException {
     batch.reset();
-    batch.size = Math.min(Chunk.ROWS, rows.size() - from);
+    batch.size = count;
     for (int i = 0; i < codecs.length; i++) {
-      codecs[i].toVector(rows.column(i), from, batch.size, batch.cols[positions[i]]);
+      ColumnVector vector = batch.cols[positions[i]];
+      codecs[i].toVector(rows.column(i), from, i < repeating ? 1 : count, vector);
+      vector.isRepeating = i < repeating;
     }
     return batch;
   }

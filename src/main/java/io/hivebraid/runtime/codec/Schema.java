@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -41,6 +42,11 @@ public final class Schema implements Serializable {
     return new Schema(
         Arrays.stream(indexes).mapToObj(names::get).collect(Collectors.toList()),
         Arrays.stream(indexes).mapToObj(types::get).collect(Collectors.toList()));
+  }
+
+  /** A reference to each column. */
+  public List<ExprNodeDesc> columns() {
+    return IntStream.range(0, size()).mapToObj(this::column).collect(Collectors.toList());
   }
 
   /** A reference to one of the columns. */

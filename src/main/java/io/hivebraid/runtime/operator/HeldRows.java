@@ -4,18 +4,21 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.PTFPartition;
+import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorMapJoinBaseOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinGenerateResultOperator;
+import org.apache.hadoop.hive.ql.exec.vector.ptf.VectorPTFOperator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
  * Makes Hive's operators pass on the rows that they hold back, as they must at the end of a cell.
- * For windows and vectorized map joins Hive has no public way, so this reaches private members.
+ * For windows and vectorized operators Hive has no public way, so this reaches private members.
  */
 public final class HeldRows {
   private HeldRows() {}
@@ -27,6 +30,9 @@ public final class HeldRows {
         && has(PTFOperator.class, "currentKeys", "process")
         && has(invocation.getType(), "inputPart", "finishPartition")
         && has(invocation.getType(), "inputPart", "startPartition")
+        && has(VectorPTFOperator.class, "isFirstPartition", "finishPartition")
+        && has(VectorPTFOperator.class, "allEvaluatorsAreStreaming", "getPartitionKey")
+        && has(VectorGroupByOperator.class, "processingMode", "changeToStreamingMode")
         && has(VectorMapJoinGenerateResultOperator.class, "overflowBatch", "forwardOverflow")
         && has(VectorMapJoinBaseOperator.class, "outputBatch", "flushOutput");
   }
@@ -40,6 +46,12 @@ public final class HeldRows {
     try {
       if (operator instanceof PTFOperator) {
         finishPartition(operator);
+      } else if (operator instanceof VectorPTFOperator) {
+        finishVectorPartition(operator);
+      } else if (operator instanceof VectorGroupByOperator) {
+        // Closing outputs every group. The new mode has none, and suits a partial aggregate too.
+        ((VectorGroupByOperator) operator).closeOp(false);
+        call(operator, VectorGroupByOperator.class, "changeToStreamingMode");
       } else if (operator instanceof VectorMapJoinGenerateResultOperator) {
         sendBatch(
             operator,
@@ -65,11 +77,22 @@ public final class HeldRows {
     }
   }
 
-  private static void call(Object target, Class<?> type, String name)
+  private static Object call(Object target, Class<?> type, String name, Object... arguments)
       throws ReflectiveOperationException {
-    Method method = type.getDeclaredMethod(name);
+    Method method = type.getDeclaredMethod(name, ClassUtils.toClass(arguments));
     method.setAccessible(true);
-    method.invoke(target);
+    return method.invoke(target, arguments);
+  }
+
+  /** A window whose functions all stream holds nothing, and notices the next partition itself. */
+  private static void finishVectorPartition(Operator<?> window)
+      throws ReflectiveOperationException {
+    if (!(Boolean) FieldUtils.readField(window, "allEvaluatorsAreStreaming", true)
+        && !(Boolean) FieldUtils.readField(window, "isFirstPartition", true)) {
+      Object key = call(window, VectorPTFOperator.class, "getPartitionKey");
+      call(window, VectorPTFOperator.class, "finishPartition", key);
+      FieldUtils.writeField(window, "isFirstPartition", true, true);
+    }
   }
 
   /** Leaves the window with an empty buffer. It must stay the same one: functions refer to it. */

@@ -28,7 +28,7 @@ public final class StepOperator extends BraidOperator<StepDesc> {
   private transient CellRunner runner;
   private transient Kernel kernel;
   private transient RowView rowView;
-  private transient BatchView batchView;
+  private transient BatchOutput batches;
 
   /** The children that take chunks as they are. */
   private transient List<HandoverOperator> direct;
@@ -59,7 +59,9 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     super.initializeOp(hconf);
     kernel = conf.open(workspace, hconf);
     rowView = new RowView(conf.output());
-    batchView = conf.newBatchView();
+    BatchView view = conf.newBatchView();
+    batches =
+        view == null ? null : new BatchOutput(view, conf.batchKeys(), this, this::vectorForward);
     outputObjInspector = rowView.inspector();
     direct = new ArrayList<>();
     holders = new ArrayList<>();
@@ -102,6 +104,9 @@ public final class StepOperator extends BraidOperator<StepDesc> {
             .sort(unsorted, limit == null ? this::output : limit.before(this::output));
       }
     }
+    if (batches != null) {
+      batches.endCell();
+    }
     for (Operator<?> holder : holders) {
       HeldRows.release(holder);
     }
@@ -114,10 +119,8 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     }
     if (direct.size() == childOperators.size()) {
       runTimeNumRows += rows.size();
-    } else if (batchView != null) {
-      for (int from = 0; from < rows.size(); from += Chunk.ROWS) {
-        vectorForward(batchView.get(rows, from));
-      }
+    } else if (batches != null) {
+      batches.accept(rows);
     } else {
       for (int row = 0; row < rows.size(); row++) {
         forward(rowView.get(rows, row), outputObjInspector);

@@ -26,6 +26,7 @@ public abstract class StepDesc extends AbstractOperatorDesc {
   private RankLimit rankLimit;
   private VectorizedRowBatchCtx batchLayout;
   private int[] batchPositions;
+  private int batchKeys;
 
   protected StepDesc(int ports, Schema output) {
     this.ports = ports;
@@ -91,8 +92,13 @@ public abstract class StepDesc extends AbstractOperatorDesc {
     return rankLimit == null ? null : rankLimit.ranks;
   }
 
-  /** Says that the operators that follow are vectorized, and where they expect each column. */
-  public void handOverBatches(VectorizedRowBatchCtx layout, int[] positions) {
+  /**
+   * Says that the operators that follow are vectorized, and where they expect each column.
+   *
+   * @param keys for a window, the number of leading columns that are its sort key; else 0
+   */
+  public void handOverBatches(VectorizedRowBatchCtx layout, int[] positions, int keys) {
+    batchKeys = keys;
     batchLayout = layout;
     batchPositions = positions;
   }
@@ -100,6 +106,11 @@ public abstract class StepDesc extends AbstractOperatorDesc {
   /** The output as batches; null if the operators that follow take rows. */
   public BatchView newBatchView() throws HiveException {
     return batchLayout == null ? null : new BatchView(output, batchLayout, batchPositions);
+  }
+
+  /** The number of leading columns on which the rows of a batch have to agree. */
+  public int batchKeys() {
+    return batchKeys;
   }
 
   @Explain(displayName = "vectorized output", displayOnlyOnTrue = true)
