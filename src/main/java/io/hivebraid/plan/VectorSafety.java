@@ -1,103 +1,75 @@
 package io.hivebraid.plan;
 
+import static io.hivebraid.plan.TypeFamily.BINARY;
+import static io.hivebraid.plan.TypeFamily.BOOLEAN;
+import static io.hivebraid.plan.TypeFamily.DATE;
+import static io.hivebraid.plan.TypeFamily.DECIMAL;
+import static io.hivebraid.plan.TypeFamily.DOUBLE;
+import static io.hivebraid.plan.TypeFamily.FLOAT;
+import static io.hivebraid.plan.TypeFamily.INTEGER;
+import static io.hivebraid.plan.TypeFamily.OTHER;
+import static io.hivebraid.plan.TypeFamily.VOID;
+import static io.hivebraid.plan.TypeFamily.all;
+import static io.hivebraid.plan.TypeFamily.any;
+
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.AppMasterEventDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
-import org.apache.hadoop.hive.ql.udf.UDFToDouble;
-import org.apache.hadoop.hive.ql.udf.UDFToLong;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFCount;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMax;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMin;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFSum;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBetween;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPAnd;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPEqual;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPEqualOrGreaterThan;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPEqualOrLessThan;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPGreaterThan;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPLessThan;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPMinus;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPMultiply;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNot;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNotEqual;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNotNull;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNull;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPOr;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPPlus;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFToDecimal;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.Mode;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /**
- * Knows where Hive's vectorized operators and its row-mode ones give the same values. They part on
- * FLOAT arithmetic, NaN, CHAR padding and many casts, so what stock Hive would run row by row is
- * vectorized only if it is listed here.
+ * Knows what gives the same values in Hive's row mode and on its vectors. The two part on FLOAT
+ * arithmetic, NaN, overflow and many casts, so only what is accepted here may run in another mode
+ * than in stock Hive's plan, in either direction.
  */
 public final class VectorSafety {
-  private static final List<Class<?>> LOGIC =
-      Arrays.asList(
-          GenericUDFOPAnd.class,
-          GenericUDFOPOr.class,
-          GenericUDFOPNot.class,
-          GenericUDFOPNull.class,
-          GenericUDFOPNotNull.class);
-  private static final List<Class<?>> COMPARISONS =
-      Arrays.asList(
-          GenericUDFOPEqual.class,
-          GenericUDFOPNotEqual.class,
-          GenericUDFOPLessThan.class,
-          GenericUDFOPEqualOrLessThan.class,
-          GenericUDFOPGreaterThan.class,
-          GenericUDFOPEqualOrGreaterThan.class);
-  private static final List<Class<?>> ARITHMETIC =
-      Arrays.asList(GenericUDFOPPlus.class, GenericUDFOPMinus.class, GenericUDFOPMultiply.class);
-  private static final List<Class<?>> WIDENINGS =
-      Arrays.asList(UDFToLong.class, UDFToDouble.class, GenericUDFToDecimal.class);
-  private static final List<String> COMPARABLE =
-      Arrays.asList("integer", "decimal", "string", "date", "timestamp");
-  private static final List<String> NUMBERS = Arrays.asList("integer", "decimal", "double");
+  private static final List<OperatorType> ONLY_FORWARD =
+      Arrays.asList(OperatorType.FORWARD, OperatorType.MUX, OperatorType.DEMUX);
 
-  private final boolean wrapsOverflow;
-  private final List<String> operands;
+  private final SafeCalls calls;
 
-  /** For what follows a fused step. */
+  /** For input whose decimals are never held in longs, as after a shuffle. */
   public VectorSafety(HiveConf conf) {
-    this(conf, NUMBERS);
+    this(conf, false);
   }
 
   /** For a scan, whose decimals may be 64-bit ones, which have arithmetic of their own. */
   public static VectorSafety ofScans(HiveConf conf) {
-    return new VectorSafety(conf, Arrays.asList("integer", "double"));
+    return new VectorSafety(conf, true);
   }
 
-  private VectorSafety(HiveConf conf, List<String> operands) {
-    this.operands = operands;
-    wrapsOverflow = conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_USE_CHECKED_EXPRESSIONS);
+  private VectorSafety(HiveConf conf, boolean decimal64) {
+    calls =
+        new SafeCalls(
+            conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_USE_CHECKED_EXPRESSIONS),
+            decimal64);
   }
 
+  /** Whether the operator's two implementations are known to agree, its expressions included. */
   public boolean isSafe(Operator<?> operator) {
-    List<ExprNodeDesc> compared = Collections.emptyList();
-    if (operator instanceof GroupByOperator) {
-      GroupByDesc group = ((GroupByOperator) operator).getConf();
-      compared = group.getKeys();
-      if (!group.getAggregators().stream().allMatch(VectorSafety::isSafe)) {
-        return false;
-      }
-    } else if (operator instanceof MapJoinOperator) {
-      MapJoinDesc join = ((MapJoinOperator) operator).getConf();
-      compared = join.getKeys().get((byte) join.getPosBigTable());
-    }
-    return Expressions.types(compared).stream().noneMatch(Expressions::hasFloatingPoint)
+    return implementationsAgree(operator)
         && Operators.expressions(operator).stream().allMatch(this::isSafe);
   }
 
@@ -105,48 +77,92 @@ public final class VectorSafety {
     return Expressions.nodes(expression).allMatch(this::isSafeNode);
   }
 
-  private static boolean isSafe(AggregationDesc call) {
-    Class<?> function = call.getGenericUDAFEvaluator().getClass().getEnclosingClass();
-    if (function == GenericUDAFMin.class || function == GenericUDAFMax.class) {
-      return allOneOf(call.getParameters(), COMPARABLE);
+  /**
+   * Whether the vector aggregator gives what the row evaluator gives, for arguments of these types.
+   * Values that depend on the order of the rows in one mode already do not count.
+   */
+  public boolean isSafe(AggregationDesc call) {
+    List<ExprNodeDesc> arguments = call.getParameters();
+    Mode mode = call.getMode();
+    boolean merges = mode == Mode.PARTIAL2 || mode == Mode.FINAL;
+    switch (SafeCalls.builtInName(call.getGenericUDAFEvaluator().getClass().getEnclosingClass())) {
+      case "GenericUDAFCount":
+      case "GenericUDAFMin":
+      case "GenericUDAFMax":
+        return arguments.size() <= 1 && !any(arguments, OTHER, VOID);
+      case "GenericUDAFSum":
+        // Vectors start from the first term and rows from 0.0. Only a merge loses the sign of -0.0.
+        return all(arguments, INTEGER, DECIMAL)
+            || all(arguments, FLOAT, DOUBLE) && mode != Mode.COMPLETE;
+      case "GenericUDAFAverage":
+      case "GenericUDAFVariance":
+      case "GenericUDAFVarianceSample":
+      case "GenericUDAFStd":
+      case "GenericUDAFStdSample":
+        return merges || all(arguments, INTEGER, DECIMAL, FLOAT, DOUBLE);
+      case "GenericUDAFComputeBitVectorHLL":
+        // An estimate for the statistics. It differs only if empty, or over bytes that are not
+        // UTF-8.
+        return !any(arguments, OTHER, VOID);
+      case "GenericUDAFBloomFilter":
+        return !merges && !any(arguments, OTHER, VOID);
+      default:
+        return false;
     }
-    return function == GenericUDAFCount.class
-        || function == GenericUDAFSum.class && allOneOf(call.getParameters(), NUMBERS);
+  }
+
+  private boolean implementationsAgree(Operator<?> operator) {
+    OperatorDesc desc = operator.getConf();
+    if (desc instanceof GroupByDesc) {
+      GroupByDesc group = (GroupByDesc) desc;
+      return areKeys(group.getKeys()) && group.getAggregators().stream().allMatch(this::isSafe);
+    } else if (operator instanceof MapJoinOperator) {
+      MapJoinDesc join = (MapJoinDesc) desc;
+      return areKeys(join.getKeys().get((byte) join.getPosBigTable()));
+    } else if (desc instanceof TopNKeyDesc) {
+      return areKeys(Operators.expressions(operator));
+    } else if (desc instanceof ReduceSinkDesc) {
+      // Row mode hashes a BINARY with the stale bytes of its buffer.
+      List<ExprNodeDesc> hashed = ((ReduceSinkDesc) desc).getPartitionCols();
+      return hashed == null || areKeys(hashed) && !any(hashed, BINARY);
+    } else if (desc instanceof FilterDesc) {
+      return TypeFamily.of(((FilterDesc) desc).getPredicate()) == BOOLEAN;
+    } else if (desc instanceof TableScanDesc) {
+      return readersAgree((TableScanDesc) desc);
+    }
+    return desc instanceof SelectDesc
+        || desc instanceof LimitDesc
+        || desc instanceof FileSinkDesc
+        || desc instanceof AppMasterEventDesc
+        || ONLY_FORWARD.contains(operator.getType());
+  }
+
+  /** The two modes treat 0.0, -0.0 and NaN differently when they hash and compare keys. */
+  private static boolean areKeys(List<ExprNodeDesc> keys) {
+    return !any(keys, FLOAT, DOUBLE, OTHER);
+  }
+
+  /**
+   * ORC's rows come from its vectors, while other formats have a reader for each mode. Partition
+   * values are filled in apart: on vectors a decimal loses its scale, and text takes the JVM's
+   * character set.
+   */
+  private static boolean readersAgree(TableScanDesc scan) {
+    Table table = scan.getTableMetadata();
+    List<String> read = scan.getReferencedColumns();
+    return table == null
+        || table.getInputFormatClass() == OrcInputFormat.class
+            && table.getPartCols().stream()
+                .filter(column -> read == null || read.contains(column.getName()))
+                .map(column -> TypeInfoUtils.getTypeInfoFromTypeString(column.getType()))
+                .allMatch(type -> TypeFamily.of(type).isOneOf(BOOLEAN, INTEGER, DATE));
   }
 
   private boolean isSafeNode(ExprNodeDesc node) {
-    if (!(node instanceof ExprNodeGenericFuncDesc)) {
-      return node instanceof ExprNodeColumnDesc
-          || node instanceof ExprNodeConstantDesc
-              && ((ExprNodeConstantDesc) node).getValue() != null;
+    if (node instanceof ExprNodeGenericFuncDesc) {
+      return calls.accepts((ExprNodeGenericFuncDesc) node);
     }
-    Class<?> function = Expressions.functionClass((ExprNodeGenericFuncDesc) node);
-    List<ExprNodeDesc> arguments = node.getChildren();
-    if (COMPARISONS.contains(function)) {
-      return allOneOf(arguments, COMPARABLE);
-    } else if (function == GenericUDFBetween.class) {
-      return allOneOf(arguments.subList(1, arguments.size()), COMPARABLE);
-    } else if (ARITHMETIC.contains(function)) {
-      return allOneOf(arguments, operands) && (wrapsOverflow || !isNarrowInteger(node));
-    } else if (WIDENINGS.contains(function)) {
-      return family(arguments.get(0)).equals("integer");
-    }
-    return LOGIC.contains(function);
-  }
-
-  /** Whether all are of the same family of types, and that is one of those given. */
-  private static boolean allOneOf(List<ExprNodeDesc> values, List<String> families) {
-    return families.stream()
-        .anyMatch(family -> values.stream().allMatch(value -> family(value).equals(family)));
-  }
-
-  /** Vectors hold every integer in a long, where one of these overflows later than it should. */
-  private static boolean isNarrowInteger(ExprNodeDesc value) {
-    return value.getTypeString().matches("(tiny|small)?int");
-  }
-
-  private static String family(ExprNodeDesc value) {
-    String name = TypeInfoUtils.getBaseName(value.getTypeString());
-    return name.matches("(tiny|small|big)?int") ? "integer" : name;
+    return node instanceof ExprNodeColumnDesc
+        || node instanceof ExprNodeConstantDesc && TypeFamily.of(node) != OTHER;
   }
 }
