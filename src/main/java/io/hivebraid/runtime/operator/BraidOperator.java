@@ -1,14 +1,15 @@
 package io.hivebraid.runtime.operator;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hive.com.codahale.metrics.Counter;
 
 /** What Braid's operators have in common. */
 public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> {
@@ -16,6 +17,10 @@ public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> 
 
   /** Braid's share of a task's memory. The engine keeps most for its own shuffle buffers. */
   private static final double MEMORY_SHARE = 0.2;
+
+  static {
+    IdleKryos.watch();
+  }
 
   /** For Kryo. */
   BraidOperator() {}
@@ -52,6 +57,33 @@ public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> 
     Map<String, Long> counters = super.getStats();
     counters.remove(Counter.RECORDS_OUT_OPERATOR + "_" + getOperatorId());
     return counters;
+  }
+
+  @Override
+  public void close(boolean abort) throws HiveException {
+    super.close(abort);
+    if (state == State.CLOSE && getIsReduceSink() && isOnMapReduce()) {
+      try {
+        JobCounters.takeOverScans(this, getConfiguration());
+      } catch (IllegalAccessException e) {
+        throw new HiveException(e);
+      }
+    }
+  }
+
+  /** Hive collects counters this way. On Tez it plans reruns with them, so there they all stay. */
+  @Override
+  public final void preorderMap(OperatorFunc reporter) {
+    if (isOnMapReduce()) {
+      reporter.func(new JobCounters(Collections.singletonList(this), getConfiguration()));
+    } else {
+      super.preorderMap(reporter);
+    }
+  }
+
+  private boolean isOnMapReduce() {
+    return getConfiguration() != null
+        && "mr".equalsIgnoreCase(getConfiguration().get("hive.execution.engine"));
   }
 
   final void count(String counter, long value) {

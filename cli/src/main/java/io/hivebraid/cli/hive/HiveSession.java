@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -91,11 +90,5 @@ public final class HiveSession extends Session {
   /** Makes SET refuse the keys that start with {@code prefixes}. */
   void forbid(String... prefixes) {
     state.getConf().addToRestrictList(String.join(",", prefixes));
-  }
-
-  @Override
-  Statement newStatement() throws SQLException {
-    PlanReaders.handTo(this);
-    return super.newStatement();
   }
 }

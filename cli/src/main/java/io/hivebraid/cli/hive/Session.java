@@ -111,7 +111,7 @@ public class Session implements AutoCloseable {
     connection.close();
   }
 
-  Statement newStatement() throws SQLException {
+  private Statement newStatement() throws SQLException {
     Statement statement = connection.createStatement();
     statement.setFetchSize(FETCH_SIZE);
     return statement;
