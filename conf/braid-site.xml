@@ -1,15 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Installs Braid for every user of a HiveServer2. Copy these properties into its hive-site.xml and
-  restart it. docs/operations.md has the steps.
+  Installs Braid for every user. First put hive-braid.jar in $HIVE_HOME/auxlib/ of each HiveServer2
+  and metastore that reads your hive-site.xml: hive.aux.jars.path alone does not reach scheduled
+  queries, compaction or the statistics updater. Then copy these properties into that file and
+  restart. docs/operations.md has the steps.
 -->
 <configuration>
-  <property>
-    <name>hive.aux.jars.path</name>
-    <value>file:///opt/hive-braid/hive-braid.jar</value>
-    <description>Where the jar is on the server. Hive ships it to the tasks. If you already list
-      jars here, add it after a comma.</description>
-  </property>
   <property>
     <name>hive.semantic.analyzer.hook</name>
     <value>io.hivebraid.BraidHook</value>
@@ -18,7 +14,9 @@
   <property>
     <name>hive.optimize.correlation</name>
     <value>true</value>
-    <description>The switch. While it is false, the hook changes nothing.</description>
+    <description>The switch. While it is false, the hook changes nothing. Wherever the hook is
+      taken off the list above, make this false too: on MapReduce it would start Hive's own
+      correlation optimizer, which can give wrong rows.</description>
   </property>
   <property>
     <name>hive.optimize.correlation.mode</name>
@@ -27,11 +25,10 @@
       rewritten.</description>
   </property>
   <property>
-    <name>reexec.overlay.hive.optimize.correlation</name>
-    <value>false</value>
-    <description>Runs a query whose tasks failed once more, on Hive's own plan. It needs
-      hive.query.reexecution.enabled and the overlay strategy, which are both on by
-      default.</description>
+    <name>hive.optimize.correlation.rerun</name>
+    <value>true</value>
+    <description>If a query that Braid rewrote fails on Tez, runs it again on Hive's own
+      plan.</description>
   </property>
   <property>
     <name>hive.security.authorization.sqlstd.confwhitelist.append</name>

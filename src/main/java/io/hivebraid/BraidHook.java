@@ -4,10 +4,14 @@ import io.hivebraid.config.BadSetting;
 import io.hivebraid.config.Settings;
 import io.hivebraid.explain.Report;
 import io.hivebraid.explain.ReportTask;
+import io.hivebraid.hook.Environment;
+import io.hivebraid.hook.OperationLog;
+import io.hivebraid.hook.Overrides;
+import io.hivebraid.hook.Rerun;
+import io.hivebraid.hook.StatisticsLinker;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.exec.ExplainTask;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -27,15 +31,31 @@ import org.slf4j.LoggerFactory;
 public final class BraidHook extends AbstractSemanticAnalyzerHook {
   private static final Logger LOG = LoggerFactory.getLogger(BraidHook.class);
 
+  private final Rerun rerun = new Rerun();
+
+  // What the first call learned of the statement. Each of Hive's drivers has a hook of its own.
+  private boolean isQuery;
+  private boolean asksForOrder;
+  private Optional<String> obstacle = Optional.empty();
+
   @Override
   public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext context, ASTNode tree) {
-    Deferral deferral = new Deferral(context.getConf());
-    // An earlier statement may have failed to compile.
-    deferral.end();
-    if (context.getConf().getBoolean(Settings.ENABLED, false) && Statements.mayRunQuery(tree)) {
-      deferral.begin(Statements.asksForOrder(tree));
-      if (!Environment.obstacle(context.getConf()).isPresent()) {
-        deferral.holdBackVectorizer();
+    Overrides overrides = new Overrides(context.getConf());
+    // An earlier statement may have failed to compile, or this one may be nested in another.
+    overrides.undo();
+    boolean isOn = context.getConf().getBoolean(Settings.ENABLED, false);
+    if (isOn) {
+      overrides.stopHivesOptimizer();
+    }
+    isQuery = isOn && Statements.mayRunQuery(tree);
+    if (isQuery) {
+      asksForOrder = Statements.asksForOrder(tree);
+      obstacle = Environment.obstacle(context.getConf());
+      if (!obstacle.isPresent()) {
+        obstacle = rerun.obstacle(context);
+      }
+      if (!obstacle.isPresent()) {
+        overrides.holdBackVectorizer();
       }
     }
     return tree;
@@ -44,27 +64,24 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
       throws SemanticException {
-    Deferral deferral = new Deferral(context.getConf());
-    if (!deferral.isActive()) {
+    new Overrides(context.getConf()).undo();
+    if (!isQuery) {
       return;
     }
-    boolean asksForOrder = deferral.asksForOrder();
-    deferral.end();
     try {
-      optimize(context, rootTasks, asksForOrder);
+      optimize(context, rootTasks);
     } catch (BadSetting e) {
       LOG.error("Braid: {}", e.getMessage());
       throw new SemanticException(e.getMessage());
     } catch (LinkageError e) {
       // Not even the report can be made, so this line uses nothing of Braid's or Hive's plan.
-      announce(
+      OperationLog.print(
           "Braid: stands aside, because of this: "
-              + Environment.obstacle(context.getConf()).orElse("it does not link with Hive: " + e));
+              + obstacle.orElse("it does not link with Hive: " + e));
     }
   }
 
-  private static void optimize(
-      HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks, boolean asksForOrder)
+  private void optimize(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
       throws SemanticException {
     ExplainWork explain =
         rootTasks.size() == 1 && rootTasks.get(0) instanceof ExplainTask
@@ -73,7 +90,6 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
     Settings settings =
         new Settings((HiveConf) context.getConf(), SessionState.get().getHiveVariables());
     List<Task<?>> tasks = explain == null ? rootTasks : explain.getRootTasks();
-    Optional<String> obstacle = Environment.obstacle(context.getConf());
     boolean isOrdered = asksForOrder || Statements.viewAsksForOrder(context.getInputs());
     Report report =
         obstacle.isPresent()
@@ -82,14 +98,12 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
                 .run(explain != null && explain.isFormatted());
     if (explain != null) {
       tasks.add(new ReportTask(report));
+    } else if (!obstacle.isPresent()) {
+      StatisticsLinker.schedule(settings.conf(), tasks);
+      rerun.watch(context, settings, tasks);
     }
     if (!tasks.isEmpty() || context.getHiveOperation() == HiveOperation.QUERY) {
-      announce(report.line());
+      OperationLog.print(report.line());
     }
-  }
-
-  /** HiveServer2 copies this logger to the operation log at every logging level. */
-  private static void announce(String line) {
-    new SessionState.LogHelper(LoggerFactory.getLogger(Driver.class)).printInfo(line);
   }
 }

@@ -25,6 +25,7 @@ public final class Settings {
   public static final String CELLS = "hive.optimize.correlation.cells";
   public static final String MEMORY = "hive.optimize.correlation.memory";
   public static final String STRICT = "hive.optimize.correlation.strict";
+  public static final String RERUN = "hive.optimize.correlation.rerun";
 
   /** The Mux counts the rows of each cell whenever it flushes. */
   private static final int MOST_CELLS = 1_000_000;
@@ -54,6 +55,7 @@ public final class Settings {
       flags.put(key, flag(key, true));
     }
     flags.put(STRICT, flag(STRICT, false));
+    flags.put(RERUN, flag(RERUN, false));
     cells = (int) whole(CELLS, MOST_CELLS);
     memory = whole(MEMORY, Long.MAX_VALUE);
   }

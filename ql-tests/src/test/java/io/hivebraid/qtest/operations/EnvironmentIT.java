@@ -40,7 +40,7 @@ class EnvironmentIT {
 
   @Test
   void aPassThatDoesNotLinkLeavesHivesVectorizedPlan() throws Exception {
-    try (Shop shop = new Shop(Engine.TEZ, jarWithout("correlation/Links"))) {
+    try (Shop shop = new Shop(Engine.TEZ, jarWithout("validate/Validator"))) {
       assertThat(shop.plan(Shop.FUSED))
           .contains("stands aside", "NoClassDefFoundError", "Execution mode: vectorized");
       shop.assertStockRows(Shop.FUSED);

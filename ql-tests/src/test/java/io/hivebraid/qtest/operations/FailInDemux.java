@@ -1,11 +1,15 @@
 package io.hivebraid.qtest.operations;
 
+import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 
-/** Returns its argument. Under a Demux it lets a few rows pass and then throws, in every task. */
+/**
+ * Returns its argument. Under a Demux it lets a few rows pass and then throws, in every task. The
+ * release tests compile it as Java 8.
+ */
 public final class FailInDemux extends GenericUDF {
   static final String MESSAGE = "The Demux was made to fail";
 
@@ -21,10 +25,8 @@ public final class FailInDemux extends GenericUDF {
   @Override
   public Object evaluate(DeferredObject[] arguments) throws HiveException {
     boolean underDemux =
-        StackWalker.getInstance()
-            .walk(
-                frames ->
-                    frames.anyMatch(frame -> frame.getClassName().endsWith(".DemuxOperator")));
+        Arrays.stream(new Throwable().getStackTrace())
+            .anyMatch(frame -> frame.getClassName().endsWith(".DemuxOperator"));
     if (underDemux && ++rows > ROWS_PASSED) {
       throw new HiveException(MESSAGE);
     }

@@ -7,11 +7,20 @@ import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptStatement;
 import io.hivebraid.qtest.SharedHive;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
+import org.apache.hadoop.hive.ql.hooks.HookContext;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunTimeFaultIT {
   private static final String DOOMED =
@@ -30,36 +39,77 @@ class RunTimeFaultIT {
     }
   }
 
-  @Test
-  void withTheHivercTheWriteFinishesOnHivesPlanAndIsWrittenOnce() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void withTheHivercTheWriteFinishesOnHivesPlanAndIsWrittenOnce(boolean hasOverlay)
+      throws Exception {
     try (Shop shop = new Shop(Engine.TEZ)) {
       prepare(shop);
       assertThatThrownBy(() -> shop.run(DOOMED)).hasMessageContaining(FailInDemux.MESSAGE);
-      for (ScriptStatement line :
-          Script.read(SharedHive.ROOT.resolve("conf/hiverc")).statements()) {
-        if (line.startsWith("SET")) {
-          shop.run(line.sql());
-        }
+      runHiverc(shop);
+      if (hasOverlay) {
+        shop.session.set("reexec.overlay.hive.optimize.correlation", false);
       }
+      Path log = SharedHive.get().logFile();
+      long logged = Files.size(log);
 
       shop.run("INSERT INTO nightly " + DOOMED);
 
+      try (InputStream in = Files.newInputStream(log)) {
+        in.skipNBytes(logged);
+        assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8))
+            .containsPattern("Braid: the rewritten plan failed.*" + FailInDemux.MESSAGE);
+      }
       Shop.assertSameRows(
           shop.runStock(Shop.FUSED + " UNION ALL SELECT -1, 'old', 0"),
           shop.run("SELECT * FROM nightly"));
-      // The overlay held for that one statement.
+      // The rerun held for that one statement.
       shop.assertRewrites(Shop.FUSED);
     }
   }
 
-  /** Hive then matches each operator's row count to its plan, also for Braid's operators. */
-  @Test
-  void hiveCanCollectRunTimeStatisticsOfARewrittenPlan() throws Exception {
+  @ParameterizedTest
+  @CsvSource({
+    "2, hivevar:hive.optimize.correlation.mode=always",
+    "1, hivevar:hive.optimize.correlation.mode=advise",
+    "1, hivevar:hive.optimize.correlation.mode=cost",
+    "1, hive.optimize.correlation=false",
+    "1, hive.optimize.correlation.strict=true",
+    "1, hive.optimize.correlation.rerun=false",
+    "1, hive.query.reexecution.max.count=0",
+    "1, hive.query.reexecution.strategies=recompile_without_cbo"
+  })
+  void onlyARewrittenQueryRunsAgainAndItsOwnErrorShows(int runs, String setting) throws Exception {
     try (Shop shop = new Shop(Engine.TEZ)) {
-      shop.session.set("hive.query.reexecution.always.collect.operator.stats", true);
-      for (String query : List.of(Shop.FUSED, Shop.TRIANGLES)) {
-        assertThat(shop.plan("REOPTIMIZATION " + query)).contains("rewritten: true");
-        shop.assertStockRows(query);
+      runHiverc(shop);
+      // In cost mode, no rewrite is good enough.
+      shop.session.set("hive.optimize.correlation.cost.margin", "1e9");
+      shop.run("SET " + setting);
+      shop.session.set("hive.exec.failure.hooks", Failures.class.getName());
+      Failures.COUNT.set(0);
+
+      assertThatThrownBy(
+              () -> shop.run("SELECT assert_true(total < 0) FROM (" + Shop.FUSED + ") t"))
+          .hasMessageContainingAll("return code 2", "ASSERT_TRUE(): assertion failed")
+          .hasMessageNotContaining("Dag submit failed");
+      assertThat(Failures.COUNT).hasValue(runs);
+    }
+  }
+
+  /** Counts the runs that fail. */
+  public static final class Failures implements ExecuteWithHookContext {
+    static final AtomicInteger COUNT = new AtomicInteger();
+
+    @Override
+    public void run(HookContext context) {
+      COUNT.incrementAndGet();
+    }
+  }
+
+  private static void runHiverc(Shop shop) throws IOException, SQLException {
+    for (ScriptStatement line : Script.read(SharedHive.ROOT.resolve("conf/hiverc")).statements()) {
+      if (line.startsWith("SET")) {
+        shop.run(line.sql());
       }
     }
   }

@@ -1,4 +1,4 @@
-package io.hivebraid;
+package io.hivebraid.hook;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -9,14 +9,14 @@ import org.apache.hive.common.util.HiveVersionInfo;
  * The releases and set-ups in which Braid leaves every query alone. They are known before Hive
  * compiles, so that its Vectorizer need not be held back: LLAP's own planning depends on it.
  */
-final class Environment {
+public final class Environment {
   /** A vendor may append its build number. The previews of 4.0.0 name Hive's settings otherwise. */
   private static final Pattern KNOWN_RELEASES = Pattern.compile("4\\.[012]\\.(?!.*(alpha|beta)).+");
 
   private Environment() {}
 
   /** Why Braid has to stand aside, if it does. */
-  static Optional<String> obstacle(Configuration conf) {
+  public static Optional<String> obstacle(Configuration conf) {
     String release = HiveVersionInfo.getVersion();
     if (!KNOWN_RELEASES.matcher(release).matches()) {
       return Optional.of("this is Hive " + release + ", and Braid knows only 4.0, 4.1 and 4.2");
