@@ -35,7 +35,7 @@ final class Aggregates {
       tail += "\nHAVING " + dice.oneOf("count(*) <> 2", expressions.condition(calls));
     }
     List<Column> values = new ArrayList<>(others);
-    values.addAll(calls);
+    calls.forEach(call -> values.add(expressions.sometimesUneven(call)));
     return scope.select(in.key(), values, tail, grouped(in, others.size()));
   }
 
@@ -50,8 +50,22 @@ final class Aggregates {
         "SELECT DISTINCT", in.key(), others, "FROM " + in.sql(), grouped(in, others.size()));
   }
 
+  /** Several counts of distinct values for each key. */
+  Relation distinctCounts(Relation input) {
+    scope.note(Shape.COUNT_DISTINCT);
+    Relation in = scope.alias(input);
+    List<Column> values = new ArrayList<>();
+    for (Column column : dice.atMost(3, in.values())) {
+      values.add(expressions.scalar(column).apply("count(DISTINCT $)", Kind.INTEGER));
+    }
+    values.addAll(dice.atMost(dice.between(0, 1), calls(in, false)));
+    String tail = "FROM " + in.sql() + "\nGROUP BY " + in.key();
+    return scope.select(in.key(), values, tail, grouped(in, 0));
+  }
+
   /** Grouping sets, of which some blank the key. */
   Relation rollup(Relation input) {
+    scope.note(Shape.GROUPING_SETS);
     Relation in = scope.alias(input);
     Column other = expressions.scalar(dice.pick(in.values()));
     String sets =
@@ -63,6 +77,9 @@ final class Aggregates {
             .formatted(in.key(), other);
     List<Column> values = new ArrayList<>(List.of(other));
     values.addAll(calls(in, false));
+    if (in.values().contains(other) && dice.percent(60)) {
+      values.add(dice.oneOf(in.key(), other).apply("grouping($)", Kind.INTEGER));
+    }
     String tail = "FROM " + in.sql() + "\nGROUP BY " + sets;
     return scope.select(in.key(), values, tail, grouped(in, 1).times(3));
   }
@@ -84,7 +101,7 @@ final class Aggregates {
   }
 
   private Column call(Column argument) {
-    Column column = expressions.scalar(argument);
+    Column column = expressions.scalar(expressions.sometimesUneven(argument));
     Kind kind = column.kind();
     if (kind.isNumeric() && dice.percent(65)) {
       return dice.percent(65) ? column.apply("sum($)", kind) : statistic(column);
@@ -92,6 +109,11 @@ final class Aggregates {
     if (dice.percent(8)) {
       scope.note(Shape.USER_AGGREGATE);
       return column.apply(Checksum.NAME + "($)", Kind.INTEGER);
+    }
+    if (dice.percent(8)) {
+      scope.note(Shape.COLLECT_SET);
+      return column.apply(
+          "concat_ws(',', sort_array(collect_set(CAST($ AS STRING))))", Kind.STRING);
     }
     return switch (dice.between(0, 9)) {
       case 0, 1 -> new Column("count(*)", Kind.INTEGER);
@@ -109,8 +131,9 @@ final class Aggregates {
     }
     return column.apply(
         dice.oneOf(
-            "floor(avg($) * 16)",
-            "floor(avg($) * 16)",
+            // The remainder keeps the sum within the digits of a double.
+            "floor(avg($ % 100000) * 16)",
+            "floor(avg($ % 100000) * 16)",
             // The odd offset keeps the variance's rounding error away from the step of floor.
             "floor(var_pop(pmod($, 10)) * 100 + pi())",
             "floor(percentile(CAST(pmod($, 100) AS BIGINT), 0.5) * 2)"),

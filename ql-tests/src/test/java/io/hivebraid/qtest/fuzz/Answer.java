@@ -4,6 +4,8 @@ import io.hivebraid.cli.hive.HiveErrors;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * What one run gave.
@@ -16,6 +18,12 @@ record Answer(List<String> rows, SQLException error, String report) {
   private static final int SHOWN_ROWS = 5;
   private static final int SHOWN_CHARACTERS = 400;
 
+  private static final Pattern EXCEPTION =
+      Pattern.compile("(\\w*(?:Exception|Error))\\b(?! while)");
+  private static final Pattern FRAME =
+      Pattern.compile(
+          "\\sat ((?:org\\.apache\\.(?:hadoop\\.)?hive|io\\.hivebraid)\\.[\\w.$<>]+)\\(");
+
   boolean failed() {
     return error != null;
   }
@@ -24,9 +32,22 @@ record Answer(List<String> rows, SQLException error, String report) {
     return report.startsWith("Braid: rewrote");
   }
 
-  /** Two failures count as the same answer; a failure and rows never do. */
+  /** A failure is no answer, so it equals none. */
   boolean sameAs(Answer other) {
-    return failed() == other.failed() && rows.equals(other.rows);
+    return !failed() && !other.failed() && rows.equals(other.rows);
+  }
+
+  /** The deepest exception and the first of its frames that is Hive's or Braid's. */
+  String signature() {
+    // The trace of a task arrives as text, inside the message.
+    String message = String.valueOf(error.getMessage());
+    String trace = FRAME.matcher(message).find() ? message : ExceptionUtils.getStackTrace(error);
+    String deepest = trace.substring(Math.max(0, trace.lastIndexOf("Caused by: ")));
+    return first(EXCEPTION, deepest) + " at " + first(FRAME, deepest);
+  }
+
+  private static String first(Pattern pattern, String text) {
+    return pattern.matcher(text).results().findFirst().map(match -> match.group(1)).orElse("?");
   }
 
   /** The error, in one line. */
@@ -38,7 +59,7 @@ record Answer(List<String> rows, SQLException error, String report) {
   /** A few lines on how this answer departs from the expected one. */
   List<String> departureFrom(Answer expected) {
     if (failed()) {
-      return List.of(reason());
+      return List.of(reason(), signature());
     }
     List<String> lines = new ArrayList<>();
     lines.add("%d rows, where stock Hive returns %d".formatted(rows.size(), expected.rows.size()));

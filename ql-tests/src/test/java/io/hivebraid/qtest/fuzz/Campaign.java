@@ -27,7 +27,7 @@ final class Campaign {
     Files.createDirectories(Options.OUTPUT);
     Files.writeString(log, "");
     Generator generator = new Generator(options.seed(), options.engine());
-    try (Session session = new Session(options)) {
+    try (Session session = new Session(options.engine(), "fuzz" + options.seed())) {
       for (int index = options.from(); index < options.from() + options.queries(); index++) {
         Generator.Case drawn = generator.draw(index);
         List<Layout> layouts = generator.layouts(index);

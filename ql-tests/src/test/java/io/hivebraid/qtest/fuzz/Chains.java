@@ -33,6 +33,11 @@ final class Chains {
     secondKey = dice.pick(Kind.KEYS.stream().filter(k -> k != key.source()).toList());
   }
 
+  /** Chains whose scans have no favourite table. */
+  static Chains overAnyTables(Scope scope, Key key) {
+    return new Chains(scope, key, scope.schema().tiny(), 0);
+  }
+
   /** A UNION ALL of chains that read one table by different keys: input correlation alone. */
   static Relation overOneTable(Scope scope) {
     scope.note(Shape.SHARED_TABLE);
@@ -64,7 +69,13 @@ final class Chains {
       values.add(new Column(Schema.QUANTITY, Kind.INTEGER));
     }
     for (Kind other : dice.atMost(dice.between(1, 2), Kind.STORED)) {
-      values.add(field(other));
+      values.add(expressions.sometimesUneven(field(other)));
+    }
+    if (!table.partition().isEmpty() && dice.percent(50)) {
+      Kind.STORED.stream()
+          .map(Chains::field)
+          .filter(field -> field.sql().equals(table.partition()))
+          .forEach(values::add);
     }
     List<Column> filtered = new ArrayList<>(values);
     filtered.add(field(kind));

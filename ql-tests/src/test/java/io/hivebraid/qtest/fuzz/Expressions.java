@@ -9,7 +9,7 @@ record Expressions(Dice dice) {
   /** The column itself, or now and then something computed from it. */
   Column value(Column column) {
     if (dice.percent(80)) {
-      return column;
+      return sometimesUneven(column);
     }
     Kind kind = column.kind();
     if (dice.percent(12)) {
@@ -40,6 +40,59 @@ record Expressions(Dice dice) {
     };
   }
 
+  /** The column, or now and then an expression on it that may depend on Hive's mode. */
+  Column sometimesUneven(Column column) {
+    boolean inexact = column.kind() == Kind.INEXACT || column.kind() == Kind.UNORDERED;
+    return dice.percent(inexact ? 40 : 10) ? uneven(column) : column;
+  }
+
+  /**
+   * An expression that Hive may evaluate differently in rows and on vectors. A result that vectors
+   * leave too large for its type is widened, or its value would depend on where it is stored.
+   */
+  private Column uneven(Column column) {
+    Column toInt = new Column("CAST(CAST($ AS INT) AS BIGINT)", Kind.INTEGER);
+    Column toText = new Column("CAST($ AS STRING)", Kind.STRING);
+    Column formula =
+        switch (column.kind()) {
+          case INTEGER ->
+              dice.oneOf(
+                  toInt,
+                  new Column("CAST($ + $ AS BIGINT)", Kind.INTEGER),
+                  new Column("CAST(7 / $ AS STRING)", Kind.STRING),
+                  new Column("CAST($ * 0.5 AS STRING)", Kind.STRING),
+                  new Column("CASE WHEN $ > 2 THEN $ WHEN $ < 0 THEN 0 END", Kind.INTEGER));
+          case DECIMAL, WIDE_DECIMAL ->
+              dice.oneOf(
+                  toInt,
+                  new Column("CAST($ AS DECIMAL(4,1))", Kind.DECIMAL),
+                  new Column("CAST($ AS DOUBLE)", Kind.INEXACT),
+                  new Column("CAST(10 / $ AS STRING)", Kind.STRING),
+                  new Column("CASE WHEN $ > 1 THEN $ ELSE 1.5 END", column.kind()));
+          case DOUBLE, INEXACT, UNORDERED ->
+              dice.oneOf(
+                  toInt,
+                  toText,
+                  new Column("CAST(CAST($ * $ AS DOUBLE) AS STRING)", Kind.STRING),
+                  new Column("CAST($ / 3 AS STRING)", Kind.STRING),
+                  new Column("CASE WHEN $ > 1 THEN 1 WHEN $ <= 1 THEN 2 ELSE 3 END", Kind.INTEGER));
+          case STRING, CHAR, VARCHAR ->
+              dice.oneOf(
+                  toInt,
+                  new Column("CAST($ AS BOOLEAN)", Kind.BOOLEAN),
+                  new Column("CAST($ AS DOUBLE)", Kind.UNORDERED),
+                  new Column("substr($, 2)", Kind.STRING),
+                  new Column("year($)", Kind.INTEGER));
+          case DATE, TIMESTAMP ->
+              dice.oneOf(
+                  toText,
+                  new Column("weekofyear($)", Kind.INTEGER),
+                  new Column("datediff($, DATE '2000-01-01')", Kind.INTEGER));
+          default -> new Column("$", column.kind());
+        };
+    return column.apply(formula.sql(), formula.kind());
+  }
+
   /** A formula on {@code $} for a type that the tables do not hold, if the family has one. */
   static Optional<Column> derived(Kind kind, Dice dice) {
     String formula =
@@ -62,6 +115,7 @@ record Expressions(Dice dice) {
       case ARRAY -> column.apply("$[0]", Kind.STRING);
       case MAP -> column.apply("$['a']", Kind.STRING);
       case DERIVED -> column.apply("CAST($ AS STRING)", Kind.STRING);
+      case UNORDERED -> uneven(column);
       case WRAPPED -> column.apply("size($)", Kind.INTEGER);
       case STRUCT -> column.apply("$.n", Kind.INTEGER);
       default -> column;
@@ -83,7 +137,7 @@ record Expressions(Dice dice) {
   }
 
   String condition(List<Column> columns) {
-    Column column = scalar(dice.pick(columns));
+    Column column = scalar(sometimesUneven(dice.pick(columns)));
     Kind kind = column.kind();
     if (dice.percent(8)) {
       // Hive replaces the column with the constant in later steps, keys included.

@@ -13,7 +13,7 @@ record Finding(
   enum Verdict {
     SAME("same"),
     SKIPPED("skipped"),
-    STOCK_DISAGREES("stock disagrees with itself"),
+    KNOWN("KNOWN"),
     DIFFERENCE("DIFFERENCE"),
     FAULT("FAULT");
 
@@ -33,16 +33,15 @@ record Finding(
     }
   }
 
-  Finding cleared(String why) {
-    return new Finding(Verdict.STOCK_DISAGREES, query, layout, stock, braid, why);
+  Finding known(KnownFault fault) {
+    return new Finding(Verdict.KNOWN, query, layout, stock, braid, fault.name());
   }
 
   List<String> details() {
     return switch (verdict) {
       case SAME -> List.of();
-      case SKIPPED -> List.of(stock.reason());
-      case STOCK_DISAGREES ->
-          Stream.concat(Stream.of(note), braid.departureFrom(stock).stream()).toList();
+      case SKIPPED -> List.of(stock.reason(), stock.signature());
+      case KNOWN -> Stream.concat(Stream.of(note), braid.departureFrom(stock).stream()).toList();
       default -> braid.departureFrom(stock);
     };
   }

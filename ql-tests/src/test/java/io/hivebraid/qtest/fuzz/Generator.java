@@ -25,7 +25,7 @@ record Generator(long seed, Engine engine) {
 
   Case draw(int index) {
     int number = index / QUERIES_PER_SCHEMA;
-    Schema schema = Schema.random(new Dice(seed, SCHEMA_STREAM, number), "t" + number + "_");
+    Schema schema = Schema.random(new Dice(seed, SCHEMA_STREAM, number), number);
     Scope scope = new Scope(new Dice(seed, QUERY_STREAM, index), schema);
     Query query = finish(scope, body(scope));
     Map<String, String> settings = HiveSettings.random(scope, engine);
@@ -53,10 +53,10 @@ record Generator(long seed, Engine engine) {
   private static Relation body(Scope scope) {
     Dice dice = scope.dice();
     int family = dice.between(1, 100);
-    if (family <= 14) {
+    if (family <= 10) {
       return new JoinGraphs(scope).draw();
     }
-    if (family <= 19) {
+    if (family <= 14) {
       return Chains.overOneTable(scope);
     }
     Kind kind = dice.percent(30) ? dice.oneOf(Kind.INTEGER, Kind.STRING) : dice.pick(Kind.KEYS);
@@ -68,8 +68,11 @@ record Generator(long seed, Engine engine) {
       scope.note(Shape.NESTED_KEY);
       key = Key.plain(dice.oneOf(Kind.ARRAY, Kind.STRUCT));
     }
-    if (family <= 39) {
+    if (family <= 32) {
       return new NearMisses(scope, key).draw();
+    }
+    if (family <= 64) {
+      return new LoneSteps(scope, key).draw();
     }
     Chains chains = new Chains(scope, key);
     return chains.extend(chains.scan(), dice.oneOf(2, 2, 2, 3, 3, 4));
@@ -77,8 +80,13 @@ record Generator(long seed, Engine engine) {
 
   private static Query finish(Scope scope, Relation body) {
     Dice dice = scope.dice();
-    if (dice.percent(7)) {
+    if (dice.percent(6)) {
       return multiInsert(scope, scope.alias(body));
+    }
+    if (dice.percent(scope.has(Shape.LONE) ? 16 : 4)) {
+      return dice.percent(50)
+          ? dynamicInsert(scope, scope.alias(body))
+          : createTable(scope, scope.alias(body));
     }
     if (dice.percent(5)) {
       scope.note(Shape.TOTAL);
@@ -95,11 +103,8 @@ record Generator(long seed, Engine engine) {
 
   private static Query sorted(Scope scope, Relation in) {
     scope.note(Shape.ORDER_BY);
-    Expressions expressions = new Expressions(scope.dice());
-    List<Column> values = in.values().stream().map(expressions::scalar).toList();
-    Relation flat =
-        scope.select(expressions.scalar(in.key()), values, "FROM " + in.sql(), in.size());
-    String sql = flat.sql() + "\n" + expressions.orderBy(flat.columns());
+    Relation flat = flat(scope, in);
+    String sql = flat.sql() + "\n" + new Expressions(scope.dice()).orderBy(flat.columns());
     if (scope.dice().percent(65)) {
       scope.note(Shape.LIMIT);
       sql += " LIMIT " + scope.dice().oneOf(1, 3, 10, 50);
@@ -107,12 +112,43 @@ record Generator(long seed, Engine engine) {
     return new Query(scope.withCtes(sql), Map.of(), List.of(), true);
   }
 
+  private static Query dynamicInsert(Scope scope, Relation in) {
+    scope.note(Shape.DYNAMIC_INSERT);
+    Expressions expressions = new Expressions(scope.dice());
+    String sql =
+        ("INSERT OVERWRITE TABLE %1$s PARTITION (c)\nSELECT CAST(%2$s AS STRING),"
+                + " CAST(%3$s AS STRING), pmod(length(CAST(%3$s AS STRING)), 2)\nFROM %4$s")
+            .formatted(
+                Target.OUT_PARTITIONED,
+                expressions.scalar(in.key()),
+                expressions.scalar(scope.dice().pick(in.values())),
+                in.sql());
+    return new Query(scope.withCtes(sql), Map.of(), List.of(Target.OUT_PARTITIONED), false);
+  }
+
+  private static Query createTable(Scope scope, Relation in) {
+    scope.note(Shape.CREATE_TABLE);
+    String sql =
+        "CREATE TABLE %s STORED AS %s AS\n%s"
+            .formatted(
+                Target.OUT_CREATED,
+                scope.dice().oneOf("ORC", "TEXTFILE"),
+                scope.withCtes(flat(scope, in).sql()));
+    return new Query(sql, Map.of(), List.of(Target.OUT_CREATED), false);
+  }
+
+  private static Relation flat(Scope scope, Relation in) {
+    Expressions expressions = new Expressions(scope.dice());
+    List<Column> values = in.values().stream().map(expressions::scalar).toList();
+    return scope.select(expressions.scalar(in.key()), values, "FROM " + in.sql(), in.size());
+  }
+
   private static Query multiInsert(Scope scope, Relation in) {
     scope.note(Shape.MULTI_INSERT);
     Dice dice = scope.dice();
     Expressions expressions = new Expressions(dice);
     StringBuilder sql = new StringBuilder("FROM ").append(in.sql());
-    List<Target> targets = dice.atMost(dice.oneOf(1, 2, 2, 2, 3), List.of(Target.values()));
+    List<Target> targets = dice.atMost(dice.oneOf(1, 2, 2, 2, 3), Target.EXISTING);
     for (Target target : targets) {
       Column value = expressions.scalar(dice.pick(in.values()));
       Column first = expressions.scalar(in.key());

@@ -1,13 +1,13 @@
 package io.hivebraid.qtest.fuzz;
 
 import io.hivebraid.cli.hive.Engine;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Random settings that should change Hive's plan and never its answer. */
+/** Random settings that change Hive's plan. Both runs get them. */
 final class HiveSettings {
-  static final String VECTORIZE = "hive.vectorized.execution.enabled";
+  static final String PARTITIONED_HASH_JOINS = "hive.optimize.dynamic.partition.hashjoin";
+  private static final String VECTORIZE = "hive.vectorized.execution.enabled";
   static final String MAP_JOINS = "hive.auto.convert.join";
 
   private static final String CBO = "hive.cbo.enable";
@@ -16,8 +16,7 @@ final class HiveSettings {
   private static final String DEDUPLICATE = "hive.optimize.reducededuplication";
   private static final String MERGE_JOINS = "hive.merge.nway.joins";
   private static final String EMIT_INTERVAL = "hive.join.emit.interval";
-  private static final String SORTED_JOINS = "hive.auto.convert.sortmerge.join";
-  private static final String BROADCAST_LIMIT = "hive.auto.convert.join.noconditionaltask.size";
+  static final String BROADCAST_LIMIT = "hive.auto.convert.join.noconditionaltask.size";
 
   private final Scope scope;
   private final Dice dice;
@@ -39,48 +38,14 @@ final class HiveSettings {
     return drawn.settings;
   }
 
-  /** Changes to a query's settings under which stock Hive's known wrong answers come and go. */
-  static List<Map<String, String>> otherPlans(Map<String, String> settings) {
-    return List.of(
-        Map.of(VECTORIZE, opposite(settings, VECTORIZE)),
-        new TreeMap<>(
-            Map.of(
-                VECTORIZE,
-                "false",
-                MAP_JOINS,
-                "false",
-                SORTED_JOINS,
-                "false",
-                MERGE_JOINS,
-                "false",
-                EMIT_INTERVAL,
-                "1000000",
-                SHARED_WORK,
-                "false",
-                DEDUPLICATE,
-                "false",
-                "hive.optimize.topnkey",
-                "false",
-                "hive.limit.pushdown.memory.usage",
-                "0")),
-        Map.of(CBO, opposite(settings, CBO)),
-        Map.of(PUSH_DOWN, opposite(settings, PUSH_DOWN)),
-        Map.of("hive.execution.engine", "tez"),
-        // The merge join misses array keys of different lengths, which the hash join finds.
-        new TreeMap<>(
-            Map.of(
-                MAP_JOINS,
-                "true",
-                "hive.auto.convert.join.noconditionaltask.size",
-                "100000000",
-                "hive.mapjoin.smalltable.filesize",
-                "100000000")));
-  }
-
   private void common() {
     sometimes(25, VECTORIZE, "false");
     // Without a partial aggregate, a further shuffle may reorder the members of a list.
-    sometimes(scope.has(Shape.MISS_SORTED_LIST) ? 0 : 25, "hive.map.aggr", "false");
+    // Grouping sets cannot do without one.
+    sometimes(
+        scope.has(Shape.MISS_SORTED_LIST) || scope.has(Shape.GROUPING_SETS) ? 0 : 25,
+        "hive.map.aggr",
+        "false");
     // Only the cost-based optimizer plans every kind of subquery and set operation.
     sometimes(scope.has(Shape.SUBQUERY) || scope.has(Shape.SET_OPERATION) ? 0 : 25, CBO, "false");
     sometimes(20, DEDUPLICATE, "false");
@@ -89,6 +54,8 @@ final class HiveSettings {
     sometimes(5, EMIT_INTERVAL, "1");
     sometimes(scope.has(Shape.N_WAY_JOIN) ? 70 : 15, MERGE_JOINS, "true");
     sometimes(scope.has(Shape.MISS_SKEW_STAGES) ? 100 : 0, "hive.groupby.skewindata", "true");
+    // Gathering them adds an aggregate to every write, and as much time again.
+    sometimes(70, "hive.stats.column.autogather", "false");
     settings.put(MAP_JOINS, "false");
   }
 
@@ -96,17 +63,19 @@ final class HiveSettings {
     sometimes(8, "hive.vectorized.execution.reduce.enabled", "false");
     sometimes(25, SHARED_WORK, "false");
     sometimes(8, "hive.tez.auto.reducer.parallelism", "true");
-    if (dice.percent(8)) {
+    if (dice.percent(5)) {
       scope.note(Shape.SEMIJOIN_FILTERS);
       settings.put("hive.tez.bigtable.minsize.semijoin.reduction", "1");
       settings.put("hive.tez.dynamic.semijoin.reduction.threshold", "-999999999");
       settings.put("hive.tez.min.bloom.filter.entries", "1000");
     }
-    if (dice.percent(12)) {
+    if (scope.has(Shape.BROADCAST_AGGREGATE)) {
+      settings.put(MAP_JOINS, "true");
+    } else if (dice.percent(12)) {
       // A hash table with too many entries to broadcast is partitioned instead.
       scope.note(Shape.PARTITIONED_HASH_JOINS);
       settings.put(MAP_JOINS, "true");
-      settings.put("hive.optimize.dynamic.partition.hashjoin", "true");
+      settings.put(PARTITIONED_HASH_JOINS, "true");
       settings.put("hive.auto.convert.join.hashtable.max.entries", "1");
     } else if (dice.percent(18)) {
       broadcast();
@@ -132,10 +101,5 @@ final class HiveSettings {
     if (dice.percent(chance)) {
       settings.put(key, value);
     }
-  }
-
-  /** For a setting that is on unless the query turns it off. */
-  private static String opposite(Map<String, String> settings, String key) {
-    return String.valueOf("false".equals(settings.get(key)));
   }
 }

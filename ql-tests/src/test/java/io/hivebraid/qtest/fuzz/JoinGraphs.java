@@ -25,14 +25,17 @@ final class JoinGraphs {
   }
 
   Relation draw() {
-    Shape shape =
+    return draw(
         dice.oneOf(
             Shape.GRAPH_CHAIN,
             Shape.GRAPH_CYCLE,
             Shape.GRAPH_CYCLE,
             Shape.GRAPH_STAR,
             Shape.GRAPH_SNOWFLAKE,
-            Shape.GRAPH_CLIQUE);
+            Shape.GRAPH_CLIQUE));
+  }
+
+  Relation draw(Shape shape) {
     scope.note(shape);
     int count =
         switch (shape) {
@@ -62,6 +65,7 @@ final class JoinGraphs {
       case GRAPH_STAR -> List.of(aliases.get(0));
       case GRAPH_SNOWFLAKE -> List.of(aliases.get((i - 1) / 2));
       case GRAPH_CLIQUE -> List.copyOf(aliases);
+      case GRAPH_LEFT_JOINS -> List.of(dice.pick(aliases));
       default -> List.of(previous);
     };
   }
@@ -87,7 +91,7 @@ final class JoinGraphs {
       scope.note(Shape.RESIDUAL);
       terms.add(expressions.residual(earlier, values.subList(earlier.size(), values.size())));
     }
-    String keyword = dice.percent(7) ? "LEFT JOIN" : "JOIN";
+    String keyword = scope.has(Shape.GRAPH_LEFT_JOINS) || dice.percent(7) ? "LEFT JOIN" : "JOIN";
     return "\n%s %s ON %s".formatted(keyword, item, String.join(" AND ", terms));
   }
 

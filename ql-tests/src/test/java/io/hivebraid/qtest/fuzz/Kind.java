@@ -42,6 +42,11 @@ enum Kind {
   ARRAY("ARRAY<STRING>", "a|a:b|b:b:c|c:a|é|1:2:3:4|b|a:a", "a:#"),
   MAP("MAP<STRING,STRING>", "a=1|a=2|b=1|a=x|c=é|b=", "a=#"),
   STRUCT("STRUCT<n:INT,s:STRING>", "1:a|2:b|1:b|x:c|3|0:é", "#:a"),
+  /** Floating-point numbers that no arithmetic keeps exact, so that they are never summed. */
+  INEXACT(
+      "DOUBLE|FLOAT|FLOAT", "0.1|9.99|1.1|-2.7|16777217|3e9|1e20|-1e20|Infinity|-Infinity", "#.1"),
+  /** With NaN and -0.0, over which Hive's order and groups vary. Only carried and converted. */
+  UNORDERED("DOUBLE|FLOAT", "NaN|-0.0|0|0.3|1|-1.5|NaN|2|Infinity|4.9e-324", "#.3"),
   /** The types that no table here holds: intervals and timestamps with a time zone. */
   DERIVED("", "", ""),
   /** Any other value, inside further arrays, maps, structs and unions. */
@@ -52,6 +57,9 @@ enum Kind {
 
   /** The families that Braid must accept as keys. */
   static final List<Kind> KEYS = STORED.stream().filter(Kind::isKey).toList();
+
+  /** The families that a partition column can have. */
+  static final List<Kind> PARTITIONS = STORED.stream().filter(Kind::isOrdered).toList();
 
   private final String types;
   private final String samples;
@@ -72,6 +80,24 @@ enum Kind {
     return List.of(samples.split("\\|", -1));
   }
 
+  /** Limits of the member types, and values that casts are likely to treat unevenly. */
+  List<String> extremes() {
+    String values =
+        switch (this) {
+          case INTEGER ->
+              "127|-32768|2147483647|-2147483648|9223372036854775807|-9223372036854775808";
+          case STRING, CHAR, VARCHAR -> " 12 |12|1e2|-0.5|no|false|2020-02-30|😀a";
+          case DECIMAL -> "9999.9|-999999.999|9999999999999999.99|0.001|19.5";
+          case WIDE_DECIMAL ->
+              "9999999999999999999999.99999999|-999999999999999999999.9999|0.00000001";
+          case DATE -> "0001-01-01|1582-10-04|9999-12-31";
+          case TIMESTAMP ->
+              "0001-01-01 00:00:00|1500-03-01 12:00:00.5|9999-12-31 23:59:59.999999999";
+          default -> samples;
+        };
+    return List.of(values.split("\\|"));
+  }
+
   /** A value in which two digits replace the {@code #}, for tables with many distinct keys. */
   String numberedSample() {
     return numberedSample;
@@ -90,12 +116,12 @@ enum Kind {
   }
 
   boolean isKey() {
-    return !isNested() && this != DOUBLE;
+    return !isNested() && this != DOUBLE && this != INEXACT && this != UNORDERED;
   }
 
   /** Whether Hive can sort on it everywhere, window frames included. */
   boolean isOrdered() {
-    return !isNested() && this != BINARY && this != DERIVED;
+    return !isNested() && this != BINARY && this != DERIVED && this != UNORDERED;
   }
 
   boolean isNumeric() {

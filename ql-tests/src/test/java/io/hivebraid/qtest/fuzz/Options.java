@@ -14,7 +14,7 @@ import java.util.Properties;
  * @param seed {@code fuzz.seed}
  * @param from {@code fuzz.from}: the index of the first query
  * @param queries {@code fuzz.queries}
- * @param allReducers {@code fuzz.allReducers}: run each query with 1, 2 and 7 reducers, not one of
+ * @param allReducers {@code fuzz.allReducers}: run each query with 1, 2 and 3 reducers, not one of
  *     them
  */
 record Options(Engine engine, int seed, int from, int queries, boolean allReducers) {

@@ -21,6 +21,10 @@ record Query(String sql, Map<String, String> settings, List<Target> targets, boo
     return mentions(sql, name);
   }
 
+  boolean finds(String regex) {
+    return Pattern.compile(regex).matcher(sql).find();
+  }
+
   Query with(Map<String, String> more) {
     Map<String, String> merged = new TreeMap<>(settings);
     merged.putAll(more);

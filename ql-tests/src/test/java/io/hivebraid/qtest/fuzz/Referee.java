@@ -3,24 +3,20 @@ package io.hivebraid.qtest.fuzz;
 import io.hivebraid.qtest.fuzz.Finding.Verdict;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 
 /** Compares Braid with stock Hive, and narrows a failure down. */
 record Referee(Runner runner) {
   /** Each attempt costs two runs. */
   private static final int MOST_SHRINK_ATTEMPTS = 5;
 
-  /** Runs stock Hive once and Braid under each layout, up to the first that does not agree. */
+  /** Runs both with the reducers of each layout, up to the first under which they do not agree. */
   Finding compare(Query query, List<Layout> layouts) throws SQLException {
-    Answer stock = runner.runStock(query);
-    Finding finding = new Finding(Verdict.SKIPPED, query, layouts.get(0), stock, stock, "");
-    for (Layout layout : stock.failed() ? List.<Layout>of() : layouts) {
-      Answer braid = runner.runBraid(query, layout);
-      if (!braid.sameAs(stock)) {
-        Verdict verdict = braid.failed() ? Verdict.FAULT : Verdict.DIFFERENCE;
-        return blame(new Finding(verdict, query, layout, stock, braid, ""));
+    Finding finding = null;
+    for (Layout layout : layouts) {
+      finding = compare(query, layout);
+      if (finding.verdict() != Verdict.SAME) {
+        break;
       }
-      finding = new Finding(Verdict.SAME, query, layout, stock, braid, "");
     }
     return finding;
   }
@@ -29,7 +25,7 @@ record Referee(Runner runner) {
   Finding shrink(Finding failure, List<Query> parts) throws SQLException {
     Finding smallest = failure;
     for (Query part : parts.subList(0, Math.min(parts.size(), MOST_SHRINK_ATTEMPTS))) {
-      Finding attempt = compare(part, List.of(failure.layout()));
+      Finding attempt = compare(part, failure.layout());
       if (attempt.verdict() == failure.verdict()) {
         smallest = attempt;
         break;
@@ -38,34 +34,27 @@ record Referee(Runner runner) {
     if (failure.layout().memory() == 0) {
       return smallest;
     }
-    Finding attempt = compare(smallest.query(), List.of(failure.layout().withoutMemoryLimit()));
+    Finding attempt = compare(smallest.query(), failure.layout().withoutMemoryLimit());
     return attempt.verdict() == failure.verdict() ? attempt : smallest;
   }
 
-  /** Stock Hive has bugs too. Braid is cleared only where stock Hive is seen to have one. */
-  private Finding blame(Finding failure) throws SQLException {
-    Query query = failure.query();
-    Map<String, String> reducers = failure.layout().reducerSetting();
-    if (runner.runStock(query.with(reducers)).sameAs(failure.braid())) {
-      return failure.cleared("stock Hive gives Braid's answer under " + reducers);
+  private Finding compare(Query query, Layout layout) throws SQLException {
+    Answer stock = runner.runStock(query.with(layout.reducerSettings()));
+    Answer braid = stock.failed() ? stock : runner.runBraid(query.with(layout.settings()));
+    if (braid.failed()) {
+      Verdict verdict = stock.failed() ? Verdict.SKIPPED : Verdict.FAULT;
+      Finding failure = new Finding(verdict, query, layout, stock, braid, "");
+      return KnownFault.of(braid).map(failure::known).orElse(failure);
     }
-    if (failure.braid().failed()) {
-      // That some other plan fails as well is no excuse for a fault.
-      return failure;
+    if (braid.sameAs(stock)) {
+      return new Finding(Verdict.SAME, query, layout, stock, braid, "");
     }
-    for (Map<String, String> variation : HiveSettings.otherPlans(query.settings())) {
-      Query varied = query.with(variation);
-      Answer other = runner.runStock(varied);
-      if (other.sameAs(failure.braid())) {
-        return failure.cleared("stock Hive gives Braid's answer under " + variation);
-      }
-      // Braid keeps some of Hive's operators and replaces others, so may show a part of the bug.
-      if (!other.failed()
-          && !other.sameAs(failure.stock())
-          && runner.runBraid(varied, failure.layout()).sameAs(other)) {
-        return failure.cleared("both agree on a third answer under " + variation);
+    Finding difference = new Finding(Verdict.DIFFERENCE, query, layout, stock, braid, "");
+    for (KnownFault fault : KnownFault.values()) {
+      if (fault.explains(runner, difference)) {
+        return difference.known(fault);
       }
     }
-    return failure;
+    return difference;
   }
 }

@@ -17,7 +17,7 @@ final class Reproduction {
         table.script(query::mentions).forEach(statement -> lines.add(statement + ";"));
       }
     }
-    query.targets().forEach(target -> lines.add(target.create() + ";"));
+    query.targets().forEach(target -> target.setUp().forEach(sql -> lines.add(sql + ";")));
     if (query.mentions(Checksum.NAME)) {
       lines.add(Checksum.CREATE + ";");
     }

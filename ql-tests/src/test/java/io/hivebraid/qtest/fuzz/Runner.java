@@ -6,5 +6,5 @@ import java.sql.SQLException;
 interface Runner {
   Answer runStock(Query query) throws SQLException;
 
-  Answer runBraid(Query query, Layout layout) throws SQLException;
+  Answer runBraid(Query query) throws SQLException;
 }

@@ -8,10 +8,12 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
   /** A second integer column, so that a table can join itself on two different columns. */
   static final String QUANTITY = "f_quantity";
 
-  static Schema random(Dice dice, String prefix) {
+  /** Consecutive numbers take the families of partition columns in turn. */
+  static Schema random(Dice dice, int number) {
+    String prefix = "t" + number + "_";
     Drawing drawing = new Drawing(dice);
     List<String> formats = dice.shuffled(List.of("ORC", "ORC", "PARQUET", "TEXTFILE"));
-    String partition = dice.oneOf(Kind.INTEGER, Kind.INTEGER, Kind.DATE).columnName();
+
     return new Schema(
         drawing.table(prefix + "empty", 0, 1, "", "STORED AS " + dice.pick(formats)),
         drawing.table(prefix + "tiny", dice.between(4, 9), 1, "", "STORED AS TEXTFILE"),
@@ -20,9 +22,14 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
         List.of(
             drawing.ordinary(prefix + "plain", "", "STORED AS " + formats.get(0)),
             drawing.ordinary(prefix + "parquet", "", "STORED AS PARQUET"),
-            drawing.ordinary(prefix + "parted", partition, "STORED AS " + formats.get(1)),
+            drawing.ordinary(
+                prefix + "parted", partition(2 * number), "STORED AS " + formats.get(1)),
             drawing.ordinary(prefix + "bucketed", "", drawing.buckets(formats.get(2))),
-            drawing.ordinary(prefix + "orc", "", "STORED AS ORC")));
+            drawing.ordinary(prefix + "orc", partition(2 * number + 1), "STORED AS ORC")));
+  }
+
+  private static String partition(int turn) {
+    return Kind.PARTITIONS.get(turn % Kind.PARTITIONS.size()).columnName();
   }
 
   List<Table> tables() {
@@ -73,7 +80,8 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
       // Domains overlap only in part, so that outer joins pad and anti joins keep rows.
       List<String> samples = kind.samples();
       List<String> domain = samples.subList(0, Math.min(samples.size(), dice.between(5, 10)));
-      domain = dice.atMost(Math.max(2, domain.size() - 1), domain);
+      domain = new ArrayList<>(dice.atMost(Math.max(2, domain.size() - 1), domain));
+      domain.addAll(dice.atMost(dice.between(1, 2), kind.extremes()));
       int nulls = dice.oneOf(0, 10, 10, 25);
       int hot = dice.oneOf(0, 0, 0, 50);
       List<String> values = new ArrayList<>();

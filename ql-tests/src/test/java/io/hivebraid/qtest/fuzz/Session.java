@@ -1,5 +1,6 @@
 package io.hivebraid.qtest.fuzz;
 
+import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.SavedSettings;
 import io.hivebraid.qtest.SharedHive;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Runs generated queries in their seed's database. No run's settings reach the next. */
+/** Runs generated queries in one database. No run's settings reach the next. */
 final class Session implements Runner, AutoCloseable {
   /** A query that hangs becomes a finding, and the run goes on. */
   private static final Duration LIMIT = Duration.ofMinutes(2);
@@ -23,15 +24,19 @@ final class Session implements Runner, AutoCloseable {
   private final ReportListener reports;
   private final Set<String> loaded;
 
-  Session(Options options) throws IOException, SQLException {
-    hive = SharedHive.openSession(options.engine());
+  Session(Engine engine, String database) throws IOException, SQLException {
+    hive = SharedHive.openSession(engine);
     reports = new ReportListener();
     hive.useBraid(false);
-    hive.execute("CREATE DATABASE IF NOT EXISTS fuzz" + options.seed());
-    hive.execute("USE fuzz" + options.seed());
+    hive.execute("CREATE DATABASE IF NOT EXISTS " + database);
+    hive.execute("USE " + database);
     hive.execute(Checksum.CREATE);
     loaded = new HashSet<>(hive.execute("SHOW TABLES").lines());
     baseline = hive.saveSettings();
+  }
+
+  void execute(String statement) throws SQLException {
+    hive.execute(statement);
   }
 
   /** Creates the tables that the query reads, unless an earlier query needed them. */
@@ -53,8 +58,8 @@ final class Session implements Runner, AutoCloseable {
   }
 
   @Override
-  public Answer runBraid(Query query, Layout layout) throws SQLException {
-    prepare(query.with(layout.settings()));
+  public Answer runBraid(Query query) throws SQLException {
+    prepare(query);
     hive.useBraid(true);
     return answer(query);
   }
@@ -64,7 +69,9 @@ final class Session implements Runner, AutoCloseable {
     baseline.restore();
     for (Target target : query.targets()) {
       hive.execute("DROP TABLE IF EXISTS " + target.name());
-      hive.execute(target.create());
+      for (String statement : target.setUp()) {
+        hive.execute(statement);
+      }
     }
     for (Map.Entry<String, String> setting : query.settings().entrySet()) {
       hive.set(setting.getKey(), setting.getValue());

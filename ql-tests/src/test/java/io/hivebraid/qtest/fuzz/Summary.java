@@ -43,7 +43,7 @@ final class Summary {
     lines.add("rewritten: %d (%d%%)".formatted(compared(Entry::rewritten), percentRewritten()));
     lines.add("with rows: %d (%d%%)".formatted(compared(Entry::hasRows), percent(Entry::hasRows)));
     lines.add(listed("skipped", Verdict.SKIPPED));
-    lines.add(listed("stock disagrees with itself", Verdict.STOCK_DISAGREES));
+    lines.add(listed("known faults of stock Hive", Verdict.KNOWN));
     lines.add(listed("differences", Verdict.DIFFERENCE));
     lines.add(listed("faults", Verdict.FAULT));
     return String.join("\n", lines);

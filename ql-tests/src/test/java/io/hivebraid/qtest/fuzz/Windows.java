@@ -26,22 +26,23 @@ final class Windows {
     if (dice.percent(45)) {
       // Ordered by every column that survives, tied rows are alike and may take either position.
       // The calls share one window, since two could order the ties differently.
-      values = new ArrayList<>(values.stream().map(expressions::scalar).toList());
-      String window = partitionBy(in, values) + " " + expressions.orderBy(values);
+      values = new ArrayList<>(values.stream().map(this::sortable).toList());
+      List<Column> order = values.stream().map(this::sometimesNested).toList();
+      String window = partitionBy(in, values) + " " + expressions.orderBy(order);
       for (int i = dice.between(1, 2); i > 0; i--) {
-        calls.add(byPosition(dice.pick(values), window));
+        calls.add(byPosition(expressions.scalar(dice.pick(values)), window));
       }
     } else {
       for (int i = dice.oneOf(1, 1, 2); i > 0; i--) {
         calls.add(byPeers(in));
       }
     }
-    values.addAll(calls);
+    boolean ranks =
+        calls.get(0).sql().matches("(row_number|rank|dense_rank).*") && dice.percent(40);
+    values.addAll(ranks ? calls : calls.stream().map(expressions::sometimesUneven).toList());
     String tail = "FROM " + in.sql() + expressions.where(15, in.columns());
     Relation windowed = scope.select(in.key(), values, tail, in.size());
-    return calls.get(0).sql().matches("(row_number|rank|dense_rank).*") && dice.percent(40)
-        ? firstRanks(windowed, values.size() - calls.size())
-        : windowed;
+    return ranks ? firstRanks(windowed, values.size() - calls.size()) : windowed;
   }
 
   /** The filter that Hive turns into a top-N for each key. */
@@ -72,14 +73,36 @@ final class Windows {
   /** A function that gives the same value to all the rows that tie. */
   private Column byPeers(Relation in) {
     String partition = partitionBy(in, in.values());
-    Column argument = expressions.scalar(dice.pick(in.values()));
-    String order = expressions.orderBy(List.of(expressions.scalar(dice.pick(in.values()))));
+    Column sorted = dice.pick(in.values());
     if (dice.percent(40)) {
+      String order = expressions.orderBy(List.of(sometimesNested(sortable(sorted))));
       Column rank = new Column(dice.oneOf("rank()", "dense_rank()"), Kind.INTEGER);
       return over(rank, partition + " " + order);
     }
+    Column argument = expressions.scalar(expressions.sometimesUneven(dice.pick(in.values())));
+    // Hive has no RANGE frame over a nested key.
+    String order = expressions.orderBy(List.of(expressions.scalar(sorted)));
     boolean running = in.size().fanout() <= MOST_ROWS_FOR_FRAMES && dice.percent(40);
     return over(aggregate(argument), running ? partition + " " + order : partition);
+  }
+
+  private Column sortable(Column column) {
+    if (column.kind() == Kind.ARRAY || column.kind() == Kind.STRUCT) {
+      scope.note(Shape.NESTED_ORDER);
+      return column;
+    }
+    return expressions.scalar(column);
+  }
+
+  /** Puts the column, and so its NULLs, inside a struct or an array. The same rows tie. */
+  private Column sometimesNested(Column column) {
+    if (dice.percent(85)) {
+      return column;
+    }
+    scope.note(Shape.NESTED_ORDER);
+    return column.apply(
+        dice.oneOf("named_struct('x', $)", "array($)", "array(named_struct('x', 1, 'y', $))"),
+        Kind.WRAPPED);
   }
 
   private Column aggregate(Column column) {
