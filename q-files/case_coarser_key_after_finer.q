@@ -10,11 +10,11 @@ CREATE TABLE vessel (dock INT, lane INT, tons INT);
 INSERT INTO vessel VALUES (1,2,100),(1,2,110),(2,1,200),(1,1,300),(1,3,350),(6,1,600),(7,2,700),(NULL,1,800);
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT dock, max(t) AS peak FROM (SELECT dock, lane, sum(tons) AS t FROM vessel GROUP BY dock, lane) s GROUP BY dock;
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT lane, max(t) AS peak FROM (SELECT dock, lane, sum(tons) AS t FROM vessel GROUP BY dock, lane) s GROUP BY lane;
 
 -- REDUCERS 1,7

@@ -8,5 +8,5 @@ INSERT INTO harvest VALUES (1,'fig','p1',5),(1,'fig','p2',5),(1,'pear','p1',7),(
 SELECT farm, count(DISTINCT picker) AS pickers, sum(DISTINCT kg) AS weights FROM (SELECT farm, crop, picker, kg FROM harvest GROUP BY farm, crop, picker, kg) s GROUP BY farm;
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT farm, count(DISTINCT picker) AS pickers FROM (SELECT farm, crop, picker FROM harvest GROUP BY farm, crop, picker) s GROUP BY farm;

@@ -14,9 +14,9 @@ INSERT INTO crane VALUES (1,2,7),(2,1,8),(2,1,9),(3,3,5),(6,1,4),(8,8,3),(NULL,N
 SELECT b.depth, v.tons, c.reach FROM berth b JOIN vessel v ON b.dock = v.dock AND (b.depth > 25 OR v.tons = 200) LEFT JOIN crane c ON b.dock = c.dock;
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT b.depth, v.tons, c.reach FROM berth b LEFT JOIN vessel v ON b.depth > 50 JOIN crane c ON v.dock = c.dock;
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT b.depth, v.tons FROM berth b FULL JOIN vessel v ON b.dock = v.dock AND b.depth > 10 AND v.tons > 105;

@@ -20,5 +20,5 @@ SELECT s.num, l.n FROM tag_short s JOIN (SELECT pad, count(*) AS n FROM tag_long
 SELECT s.num, l.n FROM tag_short s JOIN (SELECT amt, count(*) AS n FROM tag_long GROUP BY amt) l ON s.amt = l.amt;
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT s.num, l.num AS spelled, l.n FROM tag_short s JOIN (SELECT num, count(*) AS n FROM tag_long GROUP BY num) l ON s.num = l.num;

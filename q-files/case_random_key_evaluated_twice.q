@@ -8,9 +8,9 @@ CREATE TABLE bin_label (slot BIGINT, label STRING);
 INSERT INTO bin_label VALUES (0,'x'),(1,'y'),(2,'z');
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT count(*) AS n, sum(s.kg) AS total, max(abs(s.slot - l.slot)) AS gap FROM (SELECT kg, floor(rand() * 3) AS slot FROM harvest) s JOIN bin_label l ON s.slot = l.slot;
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT sum(s.n) AS n FROM (SELECT slot, count(*) AS n FROM (SELECT floor(rand() * 3) AS slot FROM harvest) r GROUP BY slot) s JOIN bin_label l ON s.slot = l.slot;

@@ -8,9 +8,9 @@ CREATE TABLE vessel (dock INT, lane INT, tons INT);
 INSERT INTO vessel VALUES (1,2,100),(1,2,110),(2,1,200),(1,1,300),(1,3,350),(6,1,600),(7,2,700),(NULL,1,800);
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT b.dock, v.lane, grouping(b.dock) AS g, sum(v.tons) AS t FROM berth b JOIN vessel v ON b.dock = v.dock GROUP BY b.dock, v.lane WITH ROLLUP;
 
 -- REDUCERS 1,7
--- tez: REJECT_PLAN Demux Operator
+-- tez: REJECT_PLAN Cell Handover
 SELECT dock, sum(t) AS t FROM (SELECT dock, lane, sum(tons) AS t FROM vessel GROUP BY dock, lane WITH CUBE) s GROUP BY dock;

@@ -26,7 +26,7 @@ JOIN (SELECT quantity, sum(id) AS total FROM sales WHERE shift = 0 GROUP BY quan
 -- The windows share only the shift, whose two values would leave most reducers idle.
 SET mapreduce.job.reduces=20;
 -- EXPECT_PLAN too few to keep 20 reducers busy
--- EXPECT_PLAN rewritten: false
+-- REJECT_PLAN Cell Handover
 SELECT sum(by_item), sum(by_id)
 FROM (SELECT count(*) OVER (PARTITION BY shift, item) AS by_item,
              count(*) OVER (PARTITION BY shift, id) AS by_id FROM sales) counted;

@@ -23,7 +23,7 @@ FROM tops t JOIN extremes e ON t.k = e.k;
 -- EXPECT_PLAN residual condition
 SELECT t.k, e.i FROM tops t JOIN extremes e ON t.k = e.k WHERE t.i * e.i < 0;
 
--- REJECT_PLAN vectorized output
+-- EXPECT_PLAN in_row_mode
 SELECT sum(t.i + e.i) FROM tops t JOIN extremes e ON t.k = e.k;
 
 -- A range between two columns runs as two comparisons, which Hive has vectorized.

@@ -2,6 +2,7 @@
 -- SORT_QUERY_RESULTS
 -- DATASET shop
 SET hive.auto.convert.join=false;
+SET hivevar:hive.optimize.cell.shuffle=false;
 
 -- REJECT_PLAN Mux
 SELECT a.item, b.item FROM sales a JOIN sales b ON a.shop = b.qty WHERE a.qty > 6;

@@ -2,22 +2,20 @@ package io.hivebraid;
 
 import io.hivebraid.config.BadSetting;
 import io.hivebraid.config.Settings;
-import io.hivebraid.correlation.CorrelationPass;
 import io.hivebraid.cost.CostModel;
 import io.hivebraid.engine.Dag;
 import io.hivebraid.engine.Splicer;
-import io.hivebraid.engine.Surgery;
+import io.hivebraid.engine.StockVectorization;
+import io.hivebraid.engine.UndoLog;
 import io.hivebraid.engine.Vectorization;
 import io.hivebraid.engine.mr.MrDag;
 import io.hivebraid.engine.tez.TezDag;
 import io.hivebraid.explain.Report;
-import io.hivebraid.multiway.MultiwayPass;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Plan;
-import io.hivebraid.plan.Unsupported;
-import io.hivebraid.rewrite.Decisions;
-import io.hivebraid.rewrite.Pass;
+import io.hivebraid.transform.Transforms;
 import io.hivebraid.validate.Validator;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +28,7 @@ import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The path of one query: read, decide, check, write, and let Hive vectorize. */
+/** The path of one query: read Hive's plan, transform it, validate that, and write it back. */
 final class Pipeline {
   private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
 
@@ -40,7 +38,7 @@ final class Pipeline {
   private final Settings settings;
   private final List<Task<?>> rootTasks;
   private final boolean asksForOrder;
-  private final Surgery surgery = new Surgery();
+  private final UndoLog undoLog = new UndoLog();
 
   Pipeline(Settings settings, List<Task<?>> rootTasks, boolean asksForOrder) {
     this.settings = settings;
@@ -53,7 +51,7 @@ final class Pipeline {
     String reason;
     try {
       return rewrite(new Report(settings).withOutlines(wantsOutlines));
-    } catch (Unsupported e) {
+    } catch (Declined e) {
       reason = e.getMessage();
     } catch (BadSetting e) {
       throw e;
@@ -68,42 +66,32 @@ final class Pipeline {
       }
       LOG.warn("Braid could not plan the query, which runs as Hive planned it", e);
     }
-    surgery.undo();
+    undoLog.undo();
     Vectorization.run(settings.conf(), rootTasks);
     return new Report(settings).standAside(reason);
   }
 
-  /** The passes, in the order in which they may claim a stage. */
-  private List<Pass> passes(CostModel costs) {
-    return Arrays.asList(
-        // First, since a join that has been fused with an aggregate is lost to its join graph.
-        new MultiwayPass(settings, costs), new CorrelationPass(settings, costs));
-  }
-
-  private Report rewrite(Report report) throws Unsupported, SemanticException {
-    Map<Dag, Decisions> rewrites = new LinkedHashMap<>();
+  private Report rewrite(Report report) throws Declined, SemanticException {
+    StockVectorization stock = new StockVectorization(settings.conf(), rootTasks);
+    Map<Dag, PhysicalPlan> rewrites = new LinkedHashMap<>();
     for (Dag dag : dags()) {
-      Plan plan = dag.read(asksForOrder);
-      Unsupported.when(
+      Plan plan = dag.read(stock.modes(), asksForOrder);
+      Declined.when(
           plan.stages().size() > MOST_STAGES, "the plan has more than " + MOST_STAGES + " stages");
       CostModel costs = new CostModel(plan, settings);
-      Decisions decisions = new Decisions(plan);
-      passes(costs).forEach(pass -> pass.decide(decisions));
-      Validator.check(decisions);
-      report.add(decisions, costs);
-      if (!decisions.isEmpty() && settings.mode() != Settings.Mode.ADVISE) {
-        rewrites.put(dag, decisions);
+      PhysicalPlan rewritten = Transforms.plan(plan, settings, costs);
+      Validator.check(rewritten);
+      report.add(plan, rewritten, costs);
+      if (!rewritten.isStock() && settings.mode() != Settings.Mode.ADVISE) {
+        rewrites.put(dag, rewritten);
       }
     }
-    Splicer splicer = new Splicer(settings, surgery);
-    for (Map.Entry<Dag, Decisions> rewrite : rewrites.entrySet()) {
-      rewrite.getKey().write(rewrite.getValue(), splicer, surgery);
+    Splicer splicer = new Splicer(settings, stock, undoLog);
+    for (Map.Entry<Dag, PhysicalPlan> rewrite : rewrites.entrySet()) {
+      rewrite.getKey().write(rewrite.getValue(), splicer, undoLog);
     }
-    Vectorization.run(settings.conf(), rootTasks);
-    for (Dag dag : rewrites.keySet()) {
-      splicer.finish(dag.works());
-      dag.finish();
-    }
+    splicer.finish(rewrites.keySet());
+    rewrites.keySet().forEach(Dag::finish);
     return report;
   }
 

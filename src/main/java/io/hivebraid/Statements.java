@@ -22,7 +22,13 @@ final class Statements {
           "TOK_CREATE_MATERIALIZED_VIEW",
           "TOK_ALTER_MATERIALIZED_VIEW");
   private static final List<String> ORDERS =
-      Arrays.asList("TOK_ORDERBY", "TOK_SORTBY", "TOK_CLUSTERBY", "TOK_DISTRIBUTEBY");
+      Arrays.asList(
+          "TOK_ORDERBY",
+          "TOK_SORTBY",
+          "TOK_CLUSTERBY",
+          "TOK_DISTRIBUTEBY",
+          "TOK_VIEWCLUSTERCOLS",
+          "TOK_VIEWSORTCOLS");
   private static final Pattern ORDER_WORD =
       Pattern.compile("(?i)\\b(order|sort|cluster|distribute)\\b");
 

@@ -4,51 +4,73 @@ import io.hivebraid.config.Settings;
 import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Catalog;
+import io.hivebraid.cost.stats.TableStatistics;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.Load;
+import io.hivebraid.physical.MultiwayJoin;
+import io.hivebraid.physical.MuxInput;
+import io.hivebraid.physical.Parallelism;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.SharedScan;
+import io.hivebraid.physical.Step;
+import io.hivebraid.physical.StepInput;
+import io.hivebraid.plan.Declined;
+import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.SideEdge;
 import io.hivebraid.plan.Stage;
-import io.hivebraid.rewrite.CellInput;
-import io.hivebraid.rewrite.Fusion;
-import io.hivebraid.rewrite.SharedScan;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import org.apache.hadoop.hive.conf.HiveConf;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 
 /**
  * The one cost model of all rewrites, for one plan. Costs are seconds of task time, summed over all
  * tasks. Statistics are read when first needed.
  */
 public final class CostModel {
-  private static final String FORCE = "SET hivevar:" + Settings.MODE + "=always;";
+  /** The statement that makes every legal rewrite. */
+  public static final String FORCE = "SET hivevar:" + Settings.MODE + "=always;";
 
-  /** The work that a reducer is given for each byte of Hive's bytes per reducer. */
-  private static final double SECONDS_PER_BYTE = 20e-9;
-
-  private static final int CELLS_PER_REDUCER = 4;
-
-  /** The hash tables of a cell of this size stay in the processor's cache. */
-  private static final double CELL_BYTES = 1 << 20;
-
-  /** With more, a Mux's buffer would leave the cache, so the reducers split their cells instead. */
-  private static final int MOST_SMALL_CELLS = 128;
-
-  /** Enough that tiny tables still test the routing. */
-  private static final int LEAST_CELLS_WHEN_FORCED = 16;
+  /** The values that a column is taken to have, at worst, if no statistics tell. */
+  private static final double FEW_VALUES = 10;
 
   private final Plan plan;
   private final Settings settings;
   private final Costs costs;
+  private final Sizing sizing;
   private final Catalog catalog;
   private final Estimator estimator;
-  private final Estimator wary;
+  private final StockCost stock;
+  private final Map<Plan, CostModel> models;
+  private final Map<Fusion, FusionCost> fusions = new IdentityHashMap<>();
 
   public CostModel(Plan plan, Settings settings) {
+    this(plan, settings, new Catalog(settings.conf()), new IdentityHashMap<>());
+  }
+
+  private CostModel(Plan plan, Settings settings, Catalog catalog, Map<Plan, CostModel> models) {
     this.plan = plan;
     this.settings = settings;
-    costs = new Costs(settings, plan.joinsStagesByFiles());
-    catalog = new Catalog(settings.conf());
+    this.catalog = catalog;
+    this.models = models;
+    costs = new Costs(settings, plan.engine());
+    sizing = new Sizing(settings, plan.engine());
     estimator = new Estimator(plan, settings.conf(), catalog);
-    wary = estimator.wary();
+    stock = new StockCost(plan, estimator, costs);
+    models.put(plan, this);
+  }
+
+  /** The model for any reading of the same query, which reads no statistics twice. */
+  public CostModel of(Plan other) {
+    return models.containsKey(other)
+        ? models.get(other)
+        : new CostModel(other, settings, catalog, models);
   }
 
   /** The estimated rows of the plan's operators and shuffles. */
@@ -56,38 +78,31 @@ public final class CostModel {
     return estimator;
   }
 
-  /** The costs of the single steps, for a pass that searches among plans of its own. */
+  /** The prices, for a rule that searches among plans of its own. */
   public Costs costs() {
     return costs;
   }
 
   /** Compares a fusion with the stages that it replaces. Scans are left out of both. */
   public Verdict judge(Fusion fusion) {
-    FusionCost cost = new FusionCost(fusion, plan, estimator, costs);
-    int reducers = reducers(cost.cellWork(), cost.cellBytes());
+    FusionCost cost = cost(fusion);
+    int reducers = size(fusion).planned;
     Bill before = cost.before();
     Bill after = cost.after(reducers);
-    if (!isClearlyCheaper(before, after)) {
-      String reason =
-          after.idle > after.work
-              ? Reasons.idleReducers(cost.mostSkewed(), reducers)
-              : cost.lostReduction().orElse(Reasons.TOO_CLOSE);
-      return new Verdict(before, after, reason, catalog.remedy().orElse(FORCE));
+    if (costs.isClearlyCheaper(before.total(), after.total())) {
+      return new Verdict(before, after, null, null);
     }
-    if (catalog.hasGuesses()) {
-      FusionCost risk = new FusionCost(fusion, plan, wary, costs);
-      Bill atWorst = risk.after(reducers(risk.cellWork(), risk.cellBytes()));
-      if (atWorst.total() > risk.before().total()) {
-        return new Verdict(before, after, Reasons.UNKNOWN_KEYS, catalog.remedy().orElse(FORCE));
-      }
-    }
-    return new Verdict(before, after, null, null);
+    String reason =
+        after.idle > after.work
+            ? Reasons.idleReducers(cost.mostSkewed(), new Names(plan), reducers)
+            : cost.lostReduction().orElse(Reasons.TOO_CLOSE);
+    return new Verdict(before, after, reason, remedy());
   }
 
   /** Compares one scan with several. It must win even if their filters let them skip rows. */
   public Verdict judge(SharedScan scan) {
     ScanCost reading = new ScanCost(scan, estimator, costs, false);
-    if (!isClearlyCheaper(reading.before(), reading.after())) {
+    if (!costs.isClearlyCheaper(reading.before().total(), reading.after().total())) {
       return new Verdict(reading.before(), reading.after(), Reasons.LITTLE_SHARED, FORCE);
     }
     ScanCost skipping = new ScanCost(scan, estimator, costs, true);
@@ -96,57 +111,106 @@ public final class CostModel {
         : new Verdict(reading.before(), reading.after(), null, null);
   }
 
+  /** The verdict on each rewrite of a plan. */
+  public List<Verdict> judge(PhysicalPlan rewritten) {
+    List<Verdict> verdicts = new ArrayList<>();
+    rewritten.fusions().forEach(fusion -> verdicts.add(judge(fusion)));
+    rewritten.sharedScans().forEach(scan -> verdicts.add(judge(scan)));
+    return verdicts;
+  }
+
+  /**
+   * Declines a fusion that may keep fewer reducers busy than Hive's stages do. The sum of all
+   * tasks' time does not show that.
+   */
+  public void requireParallelism(Fusion fusion) throws Declined {
+    int wanted = wantedReducers(fusion);
+    if (wanted / 2 > Sizing.mostReducers(fusion, Stage::tasks)
+        && fusion.stages().stream().anyMatch(stage -> stage.tasks() > size(fusion).planned)) {
+      throw new Declined(Reasons.SMALL_FILES, FORCE, null);
+    }
+    for (Step step : fusion.steps()) {
+      double reducers = Math.max(wanted, estimator.tasks(step.stage()));
+      for (StepInput input : step.inputs()) {
+        boolean isCoarser =
+            Arrays.stream(step.partitioning().keys()).distinct().count() < input.keyCount();
+        if (isCoarser && reducers > 1 && !isKnownToSpread(input, step, reducers)) {
+          throw new Declined(Reasons.UNKNOWN_KEYS, remedy(), null);
+        }
+      }
+    }
+  }
+
+  /** Whether statistics tell how a cell key spreads. If they show few values, the price does. */
+  private boolean isKnownToSpread(StepInput input, Step step, double reducers) {
+    RowsEstimate key =
+        estimator.output(input.source(), input.columns(input.hashed(step.partitioning())));
+    List<String> known = new ArrayList<>(key.names());
+    return !known.removeIf(name -> key.column(name).isGuessed())
+        || key.distinct(known) >= Sizing.CELLS_PER_REDUCER * reducers;
+  }
+
   /**
    * Whether Hive's hash aggregate before a Mux saves more than it costs. It does where its keys
    * have no statistics, since they may have few values.
    */
   public boolean partialAggregatePays(GroupByOperator partial) {
-    RowsEstimate raw = wary.input(partial);
-    RowsEstimate partials = wary.output(partial);
-    double kept = new StockCost(plan, wary, costs).work(partial) + throughCells(partials);
-    return kept < throughCells(raw);
+    RowsEstimate raw = estimator.input(partial);
+    RowsEstimate partials = estimator.outputWithGuessesAtMost(partial, FEW_VALUES);
+    double perTask = partials.rows() / estimator.tasks(plan.stageOf(partial));
+    return costs.hashAggregate(raw.rows(), perTask) + intoAggregate(partials) < intoAggregate(raw);
   }
 
-  /** The reduce tasks for a fusion. */
-  public int reducers(Fusion fusion) {
-    FusionCost cost = new FusionCost(fusion, plan, estimator, costs);
-    return reducers(cost.cellWork(), cost.cellBytes());
+  private double intoAggregate(RowsEstimate rows) {
+    Load load = new Load(rows.rows(), 1, rows.width(), rows.packedWidth());
+    return costs.send(load) + costs.receive(load) + costs.aggregate(load.rows, 0);
+  }
+
+  /** The memory that Hive planned for the hash tables of the map joins below a stage's root. */
+  public double hashTableBytes(Stage stage) {
+    Map<Operator<?>, Double> joins = new IdentityHashMap<>();
+    for (SideEdge edge : plan.sideEdges()) {
+      if (edge.kind() == SideEdge.Kind.BROADCAST && edge.to() == stage) {
+        double planned = ((MapJoinDesc) edge.target().getConf()).getInMemoryDataSize();
+        // On MapReduce, Hive goes by the size of the small table's files.
+        TableStatistics table = planned > 0 ? null : estimator.table(edge.from().root());
+        joins.merge(edge.target(), table == null ? planned : table.fileBytes(), Math::max);
+      }
+    }
+    return joins.values().stream().mapToDouble(Double::doubleValue).sum();
+  }
+
+  public Parallelism size(Fusion fusion) {
+    return sizing.of(fusion, cost(fusion), wantedReducers(fusion));
+  }
+
+  private int wantedReducers(Fusion fusion) {
+    return fusion.isGrid()
+        ? ((MultiwayJoin) fusion.steps().get(0).operation()).reducers()
+        : reducers(cost(fusion).cellWork(), cost(fusion).bytesHeld());
   }
 
   /** The reduce tasks for some seconds of work on some shuffled bytes, within Hive's settings. */
   public int reducers(double work, double bytes) {
-    HiveConf conf = settings.conf();
-    int forced = conf.getIntVar(HiveConf.ConfVars.HADOOP_NUM_REDUCERS);
-    if (forced > 0) {
-      return forced;
-    }
-    double load = Math.max(bytes, work / SECONDS_PER_BYTE);
-    double wanted = Math.ceil(load / conf.getLongVar(HiveConf.ConfVars.BYTES_PER_REDUCER));
-    return (int) Math.max(1, Math.min(wanted, conf.getIntVar(HiveConf.ConfVars.MAX_REDUCERS)));
+    return sizing.reducers(work, bytes);
   }
 
-  /** The cells for a fusion: what the user forces, or else a multiple of its reducers. */
-  public int cells(Fusion fusion, int reducers) {
-    return cells(new FusionCost(fusion, plan, estimator, costs).cellBytes(), reducers);
-  }
-
-  int cells(double bytes, int reducers) {
-    if (settings.cells() > 0) {
-      return settings.cells();
-    }
-    int least = settings.ignoresCost() ? LEAST_CELLS_WHEN_FORCED : 1;
-    int wanted = (int) Math.max(least, Math.min(MOST_SMALL_CELLS, bytes / CELL_BYTES));
-    return reducers * Math.max(CELLS_PER_REDUCER, (wanted + reducers - 1) / reducers);
+  /** The cells that a grid on some reducers aims for. */
+  public int gridCells(int reducers) {
+    return sizing.gridCells(reducers);
   }
 
   /** The cost of the whole plan as Hive made it. */
   public double stockCost() {
-    return stock().total();
+    return stock.of(plan.stages()).total();
+  }
+
+  public double stockShuffledBytes() {
+    return stock.of(plan.stages()).bytes;
   }
 
   /** The cost of one of Hive's shuffle joins, without the operators that follow it. */
   public double stockJoinCost(Stage join) {
-    StockCost stock = new StockCost(plan, estimator, costs);
     return stock.of(Collections.singletonList(join)).total()
         - join.operators().stream()
             .skip(1)
@@ -160,12 +224,8 @@ public final class CostModel {
   }
 
   /** What one input of a fusion sends. */
-  public double shuffledBytes(CellInput input) {
-    return new MuxLoad(input, estimator).bytes();
-  }
-
-  public double stockShuffledBytes() {
-    return stock().bytes;
+  public double shuffledBytes(MuxInput input) {
+    return new MuxLoad(input, estimator).load.bytesSent();
   }
 
   /** What was assumed so far for missing or stale statistics, each with its ANALYZE statement. */
@@ -173,15 +233,7 @@ public final class CostModel {
     return catalog.assumptions();
   }
 
-  private Bill stock() {
-    return new StockCost(plan, estimator, costs).of(plan.stages());
-  }
-
-  private double throughCells(RowsEstimate rows) {
-    return costs.throughCells(rows.rows(), rows.packedWidth());
-  }
-
-  private boolean isClearlyCheaper(Bill before, Bill after) {
-    return after.total() * costs.margin() <= before.total();
+  private FusionCost cost(Fusion fusion) {
+    return fusions.computeIfAbsent(fusion, key -> new FusionCost(key, plan, estimator, costs));
   }
 }

@@ -1,6 +1,8 @@
 package io.hivebraid.cost;
 
 import io.hivebraid.config.Settings;
+import io.hivebraid.physical.Load;
+import io.hivebraid.plan.EngineTraits;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -11,44 +13,50 @@ public final class Costs {
   /** The groups at which nearly every row into Hive's hash aggregate misses the cache. */
   private static final double UNCACHED_GROUPS = 100_000;
 
+  /** Looking for a key in an intersection, against producing a pair of rows. */
+  private static final double PAIRS_PER_PROBE = 0.1;
+
   private final Map<Weight, Double> weights = new EnumMap<>(Weight.class);
-  private final boolean mapReduce;
+  private final EngineTraits engine;
   private final int replicas;
 
-  Costs(Settings settings, boolean mapReduce) {
-    this.mapReduce = mapReduce;
+  Costs(Settings settings, EngineTraits engine) {
+    this.engine = engine;
     replicas = settings.conf().getInt("dfs.replication", 3);
     for (Weight weight : Weight.values()) {
       weights.put(weight, settings.number(weight.key(), weight.defaultValue()));
     }
   }
 
-  /** How many times cheaper than Hive's plan a rewrite has to be. */
-  public double margin() {
-    return weights.get(Weight.MARGIN);
+  /** Whether a rewrite beats Hive's plan by the margin. */
+  public boolean isClearlyCheaper(double before, double after) {
+    return after * weights.get(Weight.MARGIN) <= before;
   }
 
   public double stageStart() {
-    return of(mapReduce ? Weight.JOB_START : Weight.VERTEX_START, 1);
+    return of(engine.materializesBetweenStages() ? Weight.JOB_START : Weight.VERTEX_START, 1);
   }
 
   /** On MapReduce a scan is part of a job that starts anyway. */
   double scanStart() {
-    return mapReduce ? 0 : stageStart();
+    return engine.tiesScansToReducers() ? 0 : stageStart();
   }
 
   public double read(double rows, double width) {
     return of(Weight.READ_ROW, rows) + of(Weight.READ_BYTE, rows * width);
   }
 
-  /** Taking rows from a Mux, through Braid's shuffle, into a step. */
-  public double throughCells(double rows, double width) {
-    return cellSend(rows, width) + cellReceive(rows, width) + of(Weight.CELL_ROW, rows);
+  /** Routing rows in a Mux, and packing each copy. A further copy's keys are already hashed. */
+  public double send(Load load) {
+    return of(Weight.MUX_ROW, load.rows)
+        + of(Weight.CELL_COPY, load.rowsSent() - load.rows)
+        + of(Weight.MUX_BYTE, load.bytesSent())
+        + of(Weight.SPILL_BYTE, load.bytesSent());
   }
 
-  /** Sending rows to one more cell of a grid, and taking them into its join. */
-  public double cellCopy(double rows, double width) {
-    return of(Weight.CELL_COPY, rows) + blocks(rows * width) + cellReceive(rows, width);
+  /** Fetching a Mux's blocks. */
+  public double receive(Load load) {
+    return of(Weight.NETWORK_BYTE, load.bytesSent());
   }
 
   /** Sending a map join's small table to some tasks, each of which builds a hash table of it. */
@@ -68,16 +76,31 @@ public final class Costs {
     return of(Weight.PROBE_ROW, bigRows + pairs);
   }
 
-  /** A join on cells, two-way or multiway. */
-  public double cellJoin(double inputRows, double pairs, double outputRows) {
+  /** A join on cells. */
+  double join(double inputRows, double pairs, double outputRows) {
     return of(Weight.CELL_ROW, inputRows)
-        + of(Weight.CELL_OUTPUT_ROW, outputRows)
-        + of(Weight.CELL_PAIR, pairs);
+        + of(Weight.CELL_PAIR, pairs)
+        + of(Weight.CELL_OUTPUT_ROW, outputRows);
+  }
+
+  /** A join on a grid, which also probes for combinations that a later input rules out. */
+  public double multiwayJoin(double inputRows, double matches, double probes) {
+    return join(inputRows, matches + probes * PAIRS_PER_PROBE, matches);
+  }
+
+  /** An aggregate on cells, or a step that only hands its rows on. */
+  double aggregate(double inputRows, double outputRows) {
+    return of(Weight.CELL_ROW, inputRows) + of(Weight.CELL_OUTPUT_ROW, outputRows);
+  }
+
+  /** Sorting a step's output within its cells. */
+  double sort(double rows) {
+    return of(Weight.CELL_SORT_ROW, rows);
   }
 
   /** The files in which MapReduce hands rows to the next job. Tez has none. */
   public double intermediate(double rows, double width) {
-    if (!mapReduce) {
+    if (!engine.materializesBetweenStages()) {
       return 0;
     }
     return of(Weight.SERIALIZE_ROW, rows)
@@ -94,18 +117,6 @@ public final class Costs {
 
   double stockReceive(double rows, double width) {
     return of(Weight.NETWORK_BYTE, rows * width) + of(Weight.MERGE_ROW, rows);
-  }
-
-  double cellSend(double rows, double width) {
-    return of(Weight.MUX_ROW, rows) + blocks(rows * width);
-  }
-
-  private double blocks(double bytes) {
-    return of(Weight.MUX_BYTE, bytes) + of(Weight.SPILL_BYTE, bytes);
-  }
-
-  double cellReceive(double rows, double width) {
-    return of(Weight.NETWORK_BYTE, rows * width);
   }
 
   double hashAggregate(double rows, double groupsPerTask) {

@@ -1,5 +1,6 @@
 package io.hivebraid.cost;
 
+import io.hivebraid.plan.Names;
 import java.util.Locale;
 
 /** The words in which the cost model declines a rewrite. */
@@ -9,7 +10,9 @@ final class Reasons {
   static final String LOST_PUSHDOWN =
       "each scan's own filter may skip rows that a shared scan would have to read";
   static final String UNKNOWN_KEYS =
-      "it would be slower if its keys had few values, which no statistics rule out";
+      "it would be slower if the key that they share had few values, which no statistics rule out";
+  static final String SMALL_FILES =
+      "it needs more reducers than the stage that writes has, and each would write small files";
 
   private Reasons() {}
 
@@ -22,18 +25,18 @@ final class Reasons {
         shrunk);
   }
 
-  static String idleReducers(MuxLoad load, double reducers) {
+  static String idleReducers(MuxLoad load, Names names, double reducers) {
     return load.keys < reducers
         ? String.format(
             Locale.ROOT,
             "%s has about %,.0f values, too few to keep %,.0f reducers busy",
-            load.input.keyText(),
+            load.input.keyText(names),
             load.keys,
             reducers)
         : String.format(
             Locale.ROOT,
             "one value of %s has %.0f%% of the rows, too many for one of %,.0f reducers",
-            load.input.keyText(),
+            load.input.keyText(names),
             100 * load.topShare,
             reducers);
   }

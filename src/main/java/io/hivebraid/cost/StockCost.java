@@ -35,7 +35,13 @@ final class StockCost {
   /** Some stages, with the shuffles and broadcasts into them. */
   Bill of(List<Stage> stages) {
     Bill bill = new Bill();
-    bill.work += costs.stageStart() * stages.stream().map(Stage::vertex).distinct().count();
+    bill.work +=
+        costs.stageStart()
+            * stages.stream()
+                .filter(stage -> stage.vertex().equals(stage.stockVertex()))
+                .map(Stage::vertex)
+                .distinct()
+                .count();
     for (Stage stage : stages) {
       Shuffle big = bigTable(stage);
       if (big == null) {
@@ -65,7 +71,7 @@ final class StockCost {
   private void addMapJoin(Stage join, Shuffle big, Bill bill) {
     for (Shuffle input : join.inputs()) {
       RowsEstimate sent = estimator.shuffled(input);
-      bill.work += handOver(input, sent);
+      bill.work += handOver(input, sent.rows(), sent.width());
       bill.work +=
           input == big
               ? costs.mapJoin(sent.rows(), estimator.pairs(join.root()))
@@ -81,10 +87,12 @@ final class StockCost {
     for (Shuffle input : stage.inputs()) {
       RowsEstimate sent = estimator.shuffled(input);
       rows += sent.rows();
-      if (!input.isLocal()) {
+      if (input.isBroadcast()) {
+        bill.work += costs.broadcast(sent.rows(), sent.width(), probingTasks(stage));
+      } else if (!input.isLocal()) {
         fullest += sent.rows() * topShare(input);
         bill.bytes += sent.bytes();
-        bill.work += handOver(input, sent) + send(input, sent);
+        bill.work += handOver(input, sent.rows(), sent.width()) + send(input, sent);
         received += costs.stockReceive(sent.rows(), sent.width());
       }
     }
@@ -96,6 +104,14 @@ final class StockCost {
     bill.addKeyed(received, tasks, fullest / Math.max(1, rows));
   }
 
+  /** The tasks of a map join that is a stage of its own: those of its large side. */
+  private double probingTasks(Stage join) {
+    return join.inputs().stream()
+        .filter(Shuffle::isLocal)
+        .mapToDouble(large -> estimator.tasks(large.from()))
+        .sum();
+  }
+
   /** A hash join's inputs are partitioned but not sorted. */
   private double send(Shuffle input, RowsEstimate sent) {
     boolean sorted = !(input.to().root() instanceof MapJoinOperator);
@@ -104,8 +120,8 @@ final class StockCost {
   }
 
   /** What it costs to bring rows from a reducer to the next shuffle. */
-  double handOver(Shuffle shuffle, RowsEstimate rows) {
-    return shuffle.from().isScan() ? 0 : costs.intermediate(rows.rows(), rows.width());
+  double handOver(Shuffle shuffle, double rows, double width) {
+    return shuffle.from().isScan() ? 0 : costs.intermediate(rows, width);
   }
 
   /** The small tables of a map join that runs in the given number of tasks. */
@@ -153,7 +169,10 @@ final class StockCost {
     Stage stage = plan.stageOf(join);
     double rows =
         stage != null && stage.root() == join
-            ? stage.inputs().stream().mapToDouble(input -> estimator.shuffled(input).rows()).sum()
+            ? stage.inputs().stream()
+                .filter(input -> !input.isBroadcast())
+                .mapToDouble(input -> estimator.shuffled(input).rows())
+                .sum()
             : estimator.input(join).rows();
     if (!(join instanceof MapJoinOperator)) {
       return costs.mergeJoin(rows, pairs);
@@ -168,7 +187,7 @@ final class StockCost {
     if (keys == null || keys.isEmpty()) {
       return 0;
     }
-    RowsEstimate keyed = estimator.output(input.tap(), keys);
+    RowsEstimate keyed = estimator.output(input.source(), keys);
     return keyed.topShare(keyed.names());
   }
 }

@@ -1,5 +1,8 @@
 package io.hivebraid.cost;
 
+import io.hivebraid.plan.Declined;
+import java.util.Locale;
+
 /** A rewrite beside the part of Hive's plan that it would replace. */
 public final class Verdict {
   private final Bill before;
@@ -15,38 +18,32 @@ public final class Verdict {
   }
 
   /** In seconds of task time, summed over all tasks. */
-  public double costBefore() {
-    return before.total();
-  }
-
-  public double costAfter() {
-    return after.total();
-  }
-
   public double saving() {
-    return costBefore() - costAfter();
+    return before.total() - after.total();
   }
 
-  /** The bytes shuffled. */
-  public double bytesBefore() {
-    return before.bytes;
-  }
-
-  public double bytesAfter() {
-    return after.bytes;
+  /** The bytes by which the shuffles shrink. */
+  public double bytesSaved() {
+    return before.bytes - after.bytes;
   }
 
   public boolean isClearlyCheaper() {
     return reason == null;
   }
 
-  /** Why the rewrite is not clearly cheaper; null if it is. */
-  public String reason() {
-    return reason;
+  /** Declines the rewrite unless it is clearly cheaper. */
+  public void requireCheaper() throws Declined {
+    if (reason != null) {
+      throw declined(reason, remedy);
+    }
   }
 
-  /** A statement that may change a refusal; null if the rewrite is not refused. */
-  public String remedy() {
-    return remedy;
+  /** A refusal that shows both costs. */
+  public Declined declined(String why, String statement) {
+    return new Declined(
+        why,
+        statement,
+        String.format(
+            Locale.ROOT, "estimated cost %.3g before, %.3g after", before.total(), after.total()));
   }
 }

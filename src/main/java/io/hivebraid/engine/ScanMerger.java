@@ -1,8 +1,8 @@
 package io.hivebraid.engine;
 
+import io.hivebraid.physical.SharedScan;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Stage;
-import io.hivebraid.rewrite.SharedScan;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,10 +22,10 @@ import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 
 /** Makes one scan do for several. Each keeps its own filter below the scan. */
 final class ScanMerger {
-  private final Surgery surgery;
+  private final UndoLog undoLog;
 
-  ScanMerger(Surgery surgery) {
-    this.surgery = surgery;
+  ScanMerger(UndoLog undoLog) {
+    this.undoLog = undoLog;
   }
 
   void merge(SharedScan shared) {
@@ -35,31 +35,31 @@ final class ScanMerger {
     for (Stage stage : shared.scans()) {
       scans.add(((TableScanOperator) stage.root()).getConf());
       if (stage != shared.keeper()) {
-        Wires.moveChildren(stage.root(), keeper);
+        OperatorLinks.moveChildren(stage.root(), keeper);
         takeOver(stage.work(), work);
       }
     }
     TableScanDesc scan = keeper.getConf();
     mergeFilters(scans, scan);
-    surgery.set(
+    undoLog.set(
         scan::getNeededColumnIDs,
         scan::setNeededColumnIDs,
         union(scans, TableScanDesc::getNeededColumnIDs));
-    surgery.set(
+    undoLog.set(
         scan::getNeededColumns,
         scan::setNeededColumns,
         union(scans, TableScanDesc::getNeededColumns));
-    surgery.set(
+    undoLog.set(
         scan::getReferencedColumns,
         scan::setReferencedColumns,
         union(scans, TableScanDesc::getReferencedColumns));
     // Without paths, nested columns are read whole.
-    surgery.set(
+    undoLog.set(
         scan::getNeededNestedColumnPaths, scan::setNeededNestedColumnPaths, new ArrayList<>());
     // It would drop the rows that one reader's map join does not want.
-    surgery.set(keeper::getProbeDecodeContext, scan::setProbeDecodeContext, null);
-    surgery.set(keeper::getProbeDecodeContext, keeper::setProbeDecodeContext, null);
-    surgery.set(work::getProbeDecodeContext, work::setProbeDecodeContext, null);
+    undoLog.set(keeper::getProbeDecodeContext, scan::setProbeDecodeContext, null);
+    undoLog.set(keeper::getProbeDecodeContext, keeper::setProbeDecodeContext, null);
+    undoLog.set(work::getProbeDecodeContext, work::setProbeDecodeContext, null);
   }
 
   private void takeOver(BaseWork from, BaseWork to) {
@@ -68,9 +68,9 @@ final class ScanMerger {
         .filter(Objects::nonNull)
         .forEach(tables::addAll);
     if (!tables.isEmpty()) {
-      surgery.set(to::getDummyOps, to::setDummyOps, new ArrayList<>(tables));
+      undoLog.set(to::getDummyOps, to::setDummyOps, new ArrayList<>(tables));
     }
-    surgery.set(
+    undoLog.set(
         to::isGatheringStats,
         to::setGatheringStats,
         to.isGatheringStats() || from.isGatheringStats());
@@ -91,8 +91,8 @@ final class ScanMerger {
     }
     ExprNodeGenericFuncDesc any =
         filters.isEmpty() ? null : (ExprNodeGenericFuncDesc) Expressions.or(filters);
-    surgery.set(scan::getFilterExpr, scan::setFilterExpr, any);
-    surgery.set(
+    undoLog.set(scan::getFilterExpr, scan::setFilterExpr, any);
+    undoLog.set(
         scan::getSerializedFilterExpr,
         scan::setSerializedFilterExpr,
         any == null ? null : SerializationUtilities.serializeExpression(any));

@@ -1,13 +1,21 @@
 package io.hivebraid.engine;
 
+import com.google.common.collect.Maps;
 import io.hivebraid.config.Settings;
+import io.hivebraid.engine.lower.Lowering;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.MultiwayJoin;
+import io.hivebraid.physical.MultiwayOutput;
+import io.hivebraid.physical.MuxInput;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.Step;
+import io.hivebraid.physical.StepInput;
 import io.hivebraid.plan.Aggregations;
+import io.hivebraid.plan.Declined;
+import io.hivebraid.plan.Expressions;
+import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Operators;
-import io.hivebraid.rewrite.CellInput;
-import io.hivebraid.rewrite.Decisions;
-import io.hivebraid.rewrite.Feed;
-import io.hivebraid.rewrite.FusedStep;
-import io.hivebraid.rewrite.Fusion;
+import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.operator.CellRecords;
 import io.hivebraid.runtime.operator.DemuxDesc;
 import io.hivebraid.runtime.operator.DemuxOperator;
@@ -16,143 +24,205 @@ import io.hivebraid.runtime.operator.ShuffleInput;
 import io.hivebraid.runtime.operator.StepOperator;
 import io.hivebraid.runtime.step.StepDesc;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
-import org.apache.hadoop.hive.ql.exec.HashTableDummyOperator;
-import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 
 /**
  * Changes the operators of a plan. Hive's Vectorizer gives up on a vertex with an operator that it
- * does not know, so each feed ends in a plain projection until the Vectorizer has run.
+ * does not know, so each step's input ends in a plain projection until the Vectorizer has run.
  *
  * <pre>
- *   tap - [partial aggregate] - ReduceSink  ==&gt;  join or aggregate - followers
+ *   source - [partial aggregate] - ReduceSink  ==&gt;  join or aggregate - followers
  *
- *   tap - Select - Mux  ==&gt;  Demux - step 1 - followers - Select - Handover
- *                                 \- step 2 - followers
+ *   source - Select - Mux  ==&gt;  Demux - step 1 - followers - Select - Handover
+ *                                    \- step 2 - followers
  * </pre>
  */
 public final class Splicer {
   private final Settings settings;
-  private final Surgery surgery;
-  private final Map<Feed, Operator<SelectDesc>> selects = new HashMap<>();
-  private final Terminals terminals;
+  private final StockVectorization stock;
+  private final UndoLog undoLog;
+  private final Vectorization vectorization;
+  private final Map<StepInput, Operator<SelectDesc>> selects = new HashMap<>();
+  private final InputSinks sinks;
 
-  public Splicer(Settings settings, Surgery surgery) {
+  public Splicer(Settings settings, StockVectorization stock, UndoLog undoLog) {
     this.settings = settings;
-    this.surgery = surgery;
-    this.terminals = new Terminals(settings);
+    this.stock = stock;
+    this.undoLog = undoLog;
+    vectorization = new Vectorization(settings.conf(), stock.modes(), undoLog);
+    sinks = new InputSinks(settings);
   }
 
   /**
-   * Shares the scans and builds the fusions. The engine has to {@link Surgery#remember(BaseWork)}
+   * Shares the scans and builds the fusions. The engine has to {@link UndoLog#remember(BaseWork)}
    * its works before, and connects the vertices after.
    *
-   * @param tapOf the operator that gives a feed its rows
+   * @param sourceOf the operator that gives an input its rows
    * @return for each fusion its reducer, named after its first stage
    */
-  public Map<Fusion, ReduceWork> splice(Decisions decisions, Function<Feed, Operator<?>> tapOf)
-      throws SemanticException {
-    // First all feeds, since a tap may be an operator whose children are about to move.
-    decisions.fusions().stream()
+  public Map<Fusion, ReduceWork> splice(
+      PhysicalPlan plan, Function<StepInput, Operator<?>> sourceOf)
+      throws SemanticException, Declined {
+    // First all inputs, since a source may be an operator whose children are about to move.
+    plan.fusions().stream()
         .flatMap(fusion -> fusion.steps().stream())
-        .flatMap(step -> step.feeds().stream())
-        .forEach(feed -> project(feed, tapOf.apply(feed)));
-    decisions.sharedScans().forEach(scan -> new ScanMerger(surgery).merge(scan));
+        .flatMap(step -> step.inputs().stream())
+        .forEach(input -> project(input, sourceOf.apply(input)));
+    plan.sharedScans().forEach(scan -> new ScanMerger(undoLog).merge(scan));
     Map<Fusion, ReduceWork> reducers = new LinkedHashMap<>();
-    for (Fusion fusion : decisions.fusions()) {
-      reducers.put(fusion, reducer(fusion, demux(fusion, decisions)));
+    for (Fusion fusion : plan.fusions()) {
+      DemuxOperator demux = demux(fusion, plan);
+      reducers.put(fusion, reducer(fusion, demux));
+      for (int i = 0; i < fusion.steps().size(); i++) {
+        new StepVectorizer(vectorization, stock)
+            .vectorize((StepOperator) demux.getChildOperators().get(i), fusion.steps().get(i));
+      }
     }
-    StepVectorizer vectorizer = new StepVectorizer(settings.conf(), terminals, surgery);
-    reducers.forEach(
-        (fusion, reducer) -> vectorizer.add(fusion, reducer.getReducer(), decisions.plan()));
-    vectorizer.run();
     return reducers;
   }
 
-  /** Ends each feed in its Mux or Handover. Call it once Hive has vectorized the works. */
-  public void finish(List<BaseWork> works) {
+  /**
+   * Vectorizes all of the query's works but the fused reducers, and then ends each input in its Mux
+   * or Handover.
+   */
+  public void finish(Collection<Dag> rewritten) throws SemanticException, Declined {
+    Set<BaseWork> works = new LinkedHashSet<>(stock.works());
+    rewritten.forEach(dag -> works.addAll(dag.newScans()));
     for (BaseWork work : works) {
-      terminals.attach(work);
-      if (work.getAnyRootOperator() instanceof DemuxOperator) {
-        // Its records are blocks. Each step says for itself whether its output is vectorized.
-        work.setVectorizationExamined(false);
+      undoLog.remember(work);
+      if (stock.isUnchanged(work)) {
+        stock.restore(work);
+      } else if (stock.wasVectorized(work)
+          || work instanceof MapWork && !work.getAllRootOperators().isEmpty()) {
+        vectorization.vectorize(work, false);
       }
     }
+    rewritten.forEach(dag -> dag.works().forEach(sinks::attach));
   }
 
-  private void project(Feed feed, Operator<?> tap) {
+  private void project(StepInput input, Operator<?> source) {
     Operator<SelectDesc> select =
-        Wires.select(
-            tap.getCompilationOpContext(),
-            feed.columns(),
-            Wires.columnNames(feed.columns().size()));
-    Wires.cut(tap, feed.cut());
-    Wires.link(tap, select);
-    selects.put(feed, select);
+        OperatorEdits.select(
+            source.getCompilationOpContext(), OperatorEdits.numbered(input.columns()));
+    stock.modes().inherit(select, input.replaced());
+    OperatorLinks.cut(source, input.replaced());
+    OperatorLinks.link(source, select);
+    selects.put(input, select);
   }
 
-  private DemuxOperator demux(Fusion fusion, Decisions decisions) {
-    Map<Feed, Port> ports = new HashMap<>();
+  private DemuxOperator demux(Fusion fusion, PhysicalPlan plan) {
+    Lowering lowering = new Lowering(plan.stock(), settings.conf());
+    Map<StepInput, Port> ports = new HashMap<>();
     List<StepDesc> steps = new ArrayList<>();
-    for (FusedStep step : fusion.steps()) {
-      steps.add(step.desc());
-      step.desc().setNumber(steps.size());
-      step.feeds().forEach(feed -> ports.put(feed, new Port(steps.size(), feed.port())));
+    for (Step step : fusion.steps()) {
+      steps.add(lowering.descriptor(step));
+      steps.get(steps.size() - 1).setNumber(steps.size());
+      step.inputs().forEach(input -> ports.put(input, new Port(steps.size(), input.port())));
     }
     List<ShuffleInput> inputs = new ArrayList<>();
-    for (CellInput input : fusion.inputs()) {
-      String source = decisions.vertexOf(input.readers().get(0).shuffle().from());
+    for (MuxInput input : fusion.inputs()) {
       ShuffleInput shuffled =
-          new ShuffleInput(inputs.size(), input.router(), source, input.keyText());
+          new ShuffleInput(
+              inputs.size(),
+              lowering.router(input),
+              plan.vertexOf(input.readers().get(0).shuffle().from()),
+              input.keyText(new Names(plan.stock())));
       List<SelectDesc> readers = new ArrayList<>();
-      for (Feed reader : input.readers()) {
+      for (StepInput reader : input.readers()) {
         shuffled.addReader(ports.get(reader), input.positions(readers.size()));
         readers.add(selects.get(reader).getConf());
       }
       inputs.add(shuffled);
-      terminals.expectMux(readers, shuffled, input.types(), fusion);
+      sinks.expectMux(readers, shuffled, input.types(), fusion);
     }
     DemuxOperator demux =
         new DemuxOperator(
-            fusion.steps().get(0).anchor().getCompilationOpContext(),
-            new DemuxDesc(inputs, steps, fusion.cells(), settings.memory()));
-    fusion.steps().forEach(step -> addStep(demux, step));
-    fusion.internalFeeds().forEach(feed -> terminals.handOver(selects.get(feed), ports.get(feed)));
+            fusion.stages().get(0).root().getCompilationOpContext(),
+            new DemuxDesc(inputs, steps, fusion.parallelism().cells, settings.memory()));
+    for (int i = 0; i < steps.size(); i++) {
+      addStep(demux, fusion.steps().get(i), steps.get(i));
+    }
+    fusion.internalInputs().forEach(input -> sinks.handOver(selects.get(input), ports.get(input)));
     separateEvaluators(demux);
-    demux.getChildOperators().forEach(step -> Quotients.share((StepOperator) step, surgery));
     return demux;
   }
 
-  private static void addStep(DemuxOperator demux, FusedStep step) {
-    Operator<?> last = new StepOperator(demux.getCompilationOpContext(), step.desc());
-    Wires.link(demux, last);
-    for (Operator<?> adapter : step.adapters()) {
-      Wires.link(last, adapter);
-      last = adapter;
+  private void addStep(DemuxOperator demux, Step step, StepDesc desc) {
+    Operator<?> last = new StepOperator(demux.getCompilationOpContext(), desc);
+    OperatorLinks.link(demux, last);
+    Operator<?> root = step.stage().root();
+    if (step.operation() instanceof MultiwayJoin) {
+      last = addConditions(last, ((MultiwayJoin) step.operation()).result(), desc.output(), root);
     }
-    if (step.replacesAnchor()) {
-      Wires.moveChildren(step.lastReplaced(), last);
+    if (step.operation().lastReplaced() == null) {
+      OperatorLinks.link(last, root);
     } else {
-      Wires.link(last, step.anchor());
+      OperatorLinks.moveChildren(step.operation().lastReplaced(), last);
     }
+    step.edits()
+        .expressions()
+        .forEach((operator, values) -> OperatorEdits.setExpressions(operator, values, undoLog));
+    step.edits().projections().forEach(this::projectAbove);
+  }
+
+  /** Adds a filter for each condition of a multiway join, then its projection; returns the last. */
+  private Operator<?> addConditions(
+      Operator<?> step, MultiwayOutput result, Schema joined, Operator<?> stockJoin) {
+    CompilationOpContext context = step.getCompilationOpContext();
+    List<Operator<?>> added = new ArrayList<>();
+    for (ExprNodeDesc condition : result.conditions()) {
+      added.add(OperatorEdits.filter(context, Expressions.copy(condition), joined));
+    }
+    if (result.projection() != null) {
+      added.add(
+          OperatorEdits.select(
+              context, Maps.transformValues(result.projection(), Expressions::copy)));
+    }
+    Operator<?> last = step;
+    for (Operator<?> next : added) {
+      stock.modes().inherit(next, stockJoin);
+      OperatorLinks.link(last, next);
+      last = next;
+    }
+    return last;
+  }
+
+  private void projectAbove(Operator<?> child, Map<String, ExprNodeDesc> columns) {
+    Operator<?> parent = Operators.parent(child);
+    Operator<?> select = OperatorEdits.select(parent.getCompilationOpContext(), columns);
+    stock.modes().inherit(select, child);
+    OperatorLinks.moveChildren(parent, select, Collections.singletonList(child));
+    OperatorLinks.link(parent, select);
   }
 
   /** Both phases of an aggregate may now be in one vertex. */
-  private static void separateEvaluators(DemuxOperator demux) {
+  private void separateEvaluators(DemuxOperator demux) {
     Operators.tree(demux).stream()
         .filter(GroupByOperator.class::isInstance)
         .flatMap(group -> ((GroupByOperator) group).getConf().getAggregators().stream())
-        .forEach(call -> call.setGenericUDAFEvaluator(Aggregations.copyEvaluator(call)));
+        .forEach(
+            call ->
+                undoLog.set(
+                    call::getGenericUDAFEvaluator,
+                    call::setGenericUDAFEvaluator,
+                    Aggregations.copyEvaluator(call)));
   }
 
   private static ReduceWork reducer(Fusion fusion, DemuxOperator demux) {
@@ -160,15 +230,10 @@ public final class Splicer {
     reducer.setReducer(demux);
     reducer.setKeyDesc(CellRecords.keyTable());
     reducer.getTagToValueDesc().add(CellRecords.valueTable());
-    reducer.setNumReduceTasks(fusion.reducers());
+    reducer.setNumReduceTasks(fusion.parallelism().planned);
     reducer.setGatheringStats(
         fusion.stages().stream().anyMatch(stage -> stage.work().isGatheringStats()));
-    Operators.tree(demux).stream()
-        .filter(MapJoinOperator.class::isInstance)
-        .flatMap(join -> join.getParentOperators().stream())
-        .filter(HashTableDummyOperator.class::isInstance)
-        .distinct()
-        .forEach(table -> reducer.addDummyOp((HashTableDummyOperator) table));
+    Operators.hashTables(Operators.tree(demux)).forEach(reducer::addDummyOp);
     return reducer;
   }
 }

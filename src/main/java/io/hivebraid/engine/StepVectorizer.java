@@ -1,11 +1,11 @@
 package io.hivebraid.engine;
 
+import io.hivebraid.physical.Sort;
+import io.hivebraid.physical.Step;
+import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
-import io.hivebraid.plan.Plan;
-import io.hivebraid.plan.Ranges;
-import io.hivebraid.plan.VectorSafety;
-import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.operator.HandoverOperator;
@@ -15,120 +15,110 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import org.apache.hadoop.hive.ql.exec.FilterOperator;
-import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
-import org.apache.hadoop.hive.ql.plan.TezWork;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
- * Vectorizes the operators that follow fused steps. Hive's Vectorizer takes only whole vertices, so
- * each step's followers are shown to it as a reducer of their own.
+ * Vectorizes the operators that follow a step. Hive's Vectorizer takes only whole vertices, so they
+ * are shown to it as a reducer of their own. It gives 64-bit decimals to a reducer's values and not
+ * to its keys, which is how each column gets the form that it has in stock Hive's plan.
  */
 final class StepVectorizer {
-  private final HiveConf conf;
-  private final Terminals terminals;
-  private final Surgery surgery;
-  private final Map<StepOperator, ReduceWork> reducers = new LinkedHashMap<>();
+  private static final String KEY = "KEY.";
+  private static final String VALUE = "VALUE.";
 
-  StepVectorizer(HiveConf conf, Terminals terminals, Surgery surgery) {
-    this.surgery = surgery;
-    this.conf = conf;
-    this.terminals = terminals;
+  private final Vectorization vectorization;
+  private final StockVectorization stock;
+
+  StepVectorizer(Vectorization vectorization, StockVectorization stock) {
+    this.vectorization = vectorization;
+    this.stock = stock;
   }
 
-  void add(Fusion fusion, Operator<?> demux, Plan plan) {
-    for (int i = 0; i < fusion.steps().size(); i++) {
-      StepOperator step = (StepOperator) demux.getChildOperators().get(i);
-      boolean ranInRows = plan.stageOf(fusion.steps().get(i).anchor()).isRowMode();
-      if (!followers(step).isEmpty() && mayVectorize(step, ranInRows)) {
-        spellOutRanges(step);
-        reducers.put(step, reducer(step));
-      }
-    }
-  }
-
-  void run() throws SemanticException {
-    TezTask task = new TezTask();
-    task.setWork(new TezWork("steps"));
-    reducers.values().forEach(task.getWork()::add);
-    Vectorization.run(conf, Collections.singletonList(task));
-    reducers.forEach(
-        (step, reducer) -> {
-          Wires.moveChildren(reducer.getReducer(), step);
-          if (reducer.getVectorMode()) {
-            int[] positions = IntStream.range(0, step.getConf().output().size()).toArray();
-            step.getConf().handOverBatches(reducer.getVectorizedRowBatchCtx(), positions, 0);
-          }
-        });
-  }
-
-  private boolean mayVectorize(StepOperator step, boolean ranInRows) {
-    List<TypeInfo> types = step.getConf().output().types();
-    VectorSafety safety = new VectorSafety(conf);
-    return !types.isEmpty()
-        && types.stream().allMatch(Codec::fillsVectors)
-        && Operators.tree(step).stream()
-            .noneMatch(
-                operator ->
-                    Operators.needsSortedRows(operator)
-                        || holdsGroupsPastItsCell(operator)
-                        || ranInRows && !safety.isSafe(operator));
-  }
-
-  private void spellOutRanges(StepOperator step) {
-    VectorSafety safety = new VectorSafety(conf);
-    for (Operator<?> operator : Operators.tree(step)) {
-      if (operator instanceof FilterOperator) {
-        FilterDesc filter = ((FilterOperator) operator).getConf();
-        surgery.set(
-            filter::getPredicate,
-            filter::setPredicate,
-            Ranges.asComparisons(filter.getPredicate(), safety));
-      }
-    }
-  }
-
-  /** Only the row-mode aggregate can be made to give up its groups at the end of a cell. */
-  private boolean holdsGroupsPastItsCell(Operator<?> operator) {
-    return operator instanceof GroupByOperator
-        && Operators.tree(operator).stream().anyMatch(terminals::handsOver);
-  }
-
-  private static List<Operator<?>> followers(StepOperator step) {
-    List<Operator<?>> followers = Operators.children(step);
+  void vectorize(StepOperator operator, Step step) throws SemanticException, Declined {
+    List<Operator<?>> followers = Operators.children(operator);
     followers.removeIf(HandoverOperator.class::isInstance);
-    return followers;
+    if (followers.isEmpty()) {
+      return;
+    }
+    Schema output = operator.getConf().output();
+    if (!output.types().stream().allMatch(Codec::fillsVectors)) {
+      List<Operator<?>> all = new ArrayList<>();
+      followers.forEach(follower -> all.addAll(Operators.tree(follower)));
+      Declined.when(
+          stock.modes().demand(all, true) == Modes.Demand.VECTORS,
+          "a value that Braid cannot put in a vector goes to operators that have to run on vectors");
+    } else if (step.operation() instanceof Sort) {
+      vectorizeWhole(operator, followers.get(0));
+    } else {
+      vectorizeBelow(operator, followers, step.operation().lastReplaced());
+    }
   }
 
-  /** A reducer that receives the step's columns as its key, and renames them for the followers. */
-  private ReduceWork reducer(StepOperator step) {
+  /** The stage's root gets the very fields that Hive's shuffle would give it. */
+  private void vectorizeWhole(StepOperator step, Operator<?> root)
+      throws SemanticException, Declined {
+    List<String> fields = step.getConf().output().names();
+    boolean feedsWindow = Operators.children(root).stream().anyMatch(PTFOperator.class::isInstance);
+    root.getParentOperators().clear();
+    Operator<?> vectorized = vectorize(step, root, fields, feedsWindow, false);
+    step.replaceChild(root, vectorized);
+    vectorized.setParentOperators(new ArrayList<>(Collections.singleton(step)));
+  }
+
+  /** A projection, which is dropped again, gives the fields the names that the followers know. */
+  private void vectorizeBelow(StepOperator step, List<Operator<?>> followers, Operator<?> replaced)
+      throws SemanticException, Declined {
     Schema output = step.getConf().output();
-    List<FieldSchema> fields = new ArrayList<>();
-    List<ExprNodeDesc> keys = new ArrayList<>();
-    for (String name : Wires.columnNames(output.size())) {
-      TypeInfo type = output.types().get(keys.size());
-      fields.add(new FieldSchema(name, type.getTypeName(), ""));
-      keys.add(Expressions.column("KEY." + name, type));
+    List<String> fields = new ArrayList<>();
+    Map<String, ExprNodeDesc> renamed = new LinkedHashMap<>();
+    for (int i = 0; i < output.size(); i++) {
+      String name = output.names().get(i);
+      fields.add((stock.isDecimal64(replaced, name) ? VALUE : KEY) + "_col" + i);
+      renamed.put(name, Expressions.column(fields.get(i), output.types().get(i)));
     }
-    Operator<?> renaming = Wires.select(step.getCompilationOpContext(), keys, output.names());
-    Wires.moveChildren(step, renaming, followers(step));
-    ReduceWork reducer = new ReduceWork("Step " + reducers.size());
-    reducer.setReducer(renaming);
+    Operator<?> renaming = OperatorEdits.select(step.getCompilationOpContext(), renamed);
+    OperatorLinks.moveChildren(step, renaming, followers);
+    OperatorLinks.moveChildren(vectorize(step, renaming, fields, false, true), step);
+  }
+
+  /** Returns the root, which is a new one if it was vectorized. */
+  private Operator<?> vectorize(
+      StepOperator step,
+      Operator<?> root,
+      List<String> fields,
+      boolean feedsWindow,
+      boolean plainDecimals)
+      throws SemanticException, Declined {
+    List<FieldSchema> keys = new ArrayList<>();
+    List<FieldSchema> values = new ArrayList<>();
+    int keyCount = (int) fields.stream().filter(field -> field.startsWith(KEY)).count();
+    int[] positions = new int[fields.size()];
+    for (int i = 0; i < positions.length; i++) {
+      boolean isKey = fields.get(i).startsWith(KEY);
+      positions[i] = isKey ? keys.size() : keyCount + values.size();
+      String name = StringUtils.substringAfter(fields.get(i), ".");
+      String type = step.getConf().output().types().get(i).getTypeName();
+      (isKey ? keys : values).add(new FieldSchema(name, type, ""));
+    }
+    ReduceWork reducer = new ReduceWork("Step " + step.getConf().getNumber());
+    reducer.setReducer(root);
     reducer.setKeyDesc(
         PlanUtils.getReduceKeyTableDesc(
-            fields, StringUtils.repeat('+', keys.size()), StringUtils.repeat('a', keys.size())));
-    reducer.getTagToValueDesc().add(PlanUtils.getReduceValueTableDesc(new ArrayList<>()));
-    return reducer;
+            keys, StringUtils.repeat('+', keyCount), StringUtils.repeat('a', keyCount)));
+    reducer.getTagToValueDesc().add(PlanUtils.getReduceValueTableDesc(values));
+    vectorization.vectorize(reducer, plainDecimals);
+    if (reducer.getVectorMode()) {
+      step.getConf()
+          .handOverBatches(
+              reducer.getVectorizedRowBatchCtx(), positions, feedsWindow ? keyCount : 0);
+    }
+    return reducer.getReducer();
   }
 }

@@ -1,2 +1,2 @@
-/** Changes Hive's plan as the passes have decided. This part is the same on every engine. */
+/** Changes Hive's plan as the rules have decided. This part is the same on every engine. */
 package io.hivebraid.engine;

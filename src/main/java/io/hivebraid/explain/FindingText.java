@@ -1,9 +1,11 @@
 package io.hivebraid.explain;
 
-import io.hivebraid.rewrite.Finding;
+import io.hivebraid.physical.Finding;
+import io.hivebraid.plan.Stage;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.plan.Explain;
 
 /** One finding, as EXPLAIN shows it. */
@@ -38,7 +40,7 @@ public final class FindingText implements Serializable {
 
   @Explain(displayName = "outcome")
   public String get4Outcome() {
-    if (finding.refusal() != null) {
+    if (finding.declined() != null) {
       return "declined";
     }
     return advises ? "would be applied" : "applied";
@@ -46,12 +48,12 @@ public final class FindingText implements Serializable {
 
   @Explain(displayName = "reason")
   public String get5Reason() {
-    return finding.refusal();
+    return finding.declined() == null ? null : finding.declined().getMessage();
   }
 
   @Explain(displayName = "remedy")
   public String get6Remedy() {
-    return finding.remedy();
+    return finding.declined() == null ? null : finding.declined().remedy();
   }
 
   @Explain(displayName = "details")
@@ -66,7 +68,10 @@ public final class FindingText implements Serializable {
 
   @Explain(displayName = "stages", jsonOnly = true)
   public String get8Stages() {
-    return String.join(", ", finding.vertices());
+    return finding.stages().stream()
+        .map(Stage::stockVertex)
+        .distinct()
+        .collect(Collectors.joining(", "));
   }
 
   /** All but the details, in one line. */

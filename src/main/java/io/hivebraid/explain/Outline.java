@@ -2,16 +2,18 @@ package io.hivebraid.explain;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hivebraid.cost.CostModel;
+import io.hivebraid.engine.lower.Lowering;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.MuxInput;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.Step;
 import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Shuffle;
 import io.hivebraid.plan.SideEdge;
 import io.hivebraid.plan.Stage;
-import io.hivebraid.rewrite.CellInput;
-import io.hivebraid.rewrite.Decisions;
-import io.hivebraid.rewrite.FusedStep;
-import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.runtime.multiway.MultiwayJoinDesc;
+import io.hivebraid.runtime.step.StepDesc;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.com.google.common.collect.ImmutableMap;
 
 /** A plan as boxes and arrows, before or after the rewrites, for tools that draw it. */
@@ -33,10 +36,11 @@ final class Outline {
    * @param made the rewrites to show as made
    * @param marked the rewrites whose stages are marked as belonging together
    */
-  void add(Decisions made, Decisions marked, CostModel costs) {
-    Plan plan = made.plan();
+  void add(PhysicalPlan made, PhysicalPlan marked, CostModel costs, HiveConf conf) {
+    Plan plan = made.stock();
+    Lowering lowering = new Lowering(plan, conf);
     Names names = new Names(plan);
-    plan.stages().forEach(stage -> addBox(stage, made, marked, names));
+    plan.stages().forEach(stage -> addBox(stage, made, marked, names, lowering));
     for (Shuffle shuffle : plan.shuffles()) {
       if (!made.isFused(shuffle.to())) {
         double bytes = costs.estimator().shuffled(shuffle).bytes();
@@ -44,15 +48,14 @@ final class Outline {
       }
     }
     for (Fusion fusion : made.fusions()) {
-      for (CellInput input : fusion.inputs()) {
+      for (MuxInput input : fusion.inputs()) {
         Stage from = input.readers().get(0).shuffle().from();
         addArrow(made, from, fusion.stages().get(0), "cells", costs.shuffledBytes(input));
       }
     }
     for (SideEdge edge : plan.sideEdges()) {
       if (edge.source() != null) {
-        addArrow(
-            made, edge.from(), host(edge, made), edge.kind().name().toLowerCase(Locale.ROOT), 0);
+        addArrow(made, edge.from(), edge.to(), edge.kind().name().toLowerCase(Locale.ROOT), 0);
       }
     }
   }
@@ -66,7 +69,8 @@ final class Outline {
             .toString();
   }
 
-  private void addBox(Stage stage, Decisions made, Decisions marked, Names names) {
+  private void addBox(
+      Stage stage, PhysicalPlan made, PhysicalPlan marked, Names names, Lowering lowering) {
     Object identity = identity(stage, made);
     if (boxes.containsKey(identity)) {
       return;
@@ -76,18 +80,18 @@ final class Outline {
     box.put("name", made.vertexOf(stage));
     box.put("group", group(stage, marked));
     List<String> steps = new ArrayList<>();
-    Optional<Fusion> fusion = fusion(stage, made);
-    if (fusion.isPresent()) {
-      for (FusedStep step : fusion.get().steps()) {
-        steps.add(step.desc().summary());
-        if (step.desc() instanceof MultiwayJoinDesc) {
-          MultiwayJoinDesc join = (MultiwayJoinDesc) step.desc();
+    if (made.isFused(stage)) {
+      for (Step step : made.fusionOf(stage).steps()) {
+        StepDesc desc = lowering.descriptor(step);
+        steps.add(desc.summary());
+        if (desc instanceof MultiwayJoinDesc) {
+          MultiwayJoinDesc join = (MultiwayJoinDesc) desc;
           join.getAttributes().forEach((letter, columns) -> steps.add(letter + ": " + columns));
           box.put("shares", join.getShares());
         }
       }
     } else {
-      made.plan().stages().stream()
+      made.stock().stages().stream()
           .filter(other -> stage.isScan() ? other == stage : identity.equals(identity(other, made)))
           .forEach(other -> steps.add(names.work(other)));
     }
@@ -95,7 +99,7 @@ final class Outline {
     boxes.put(identity, box);
   }
 
-  private void addArrow(Decisions made, Stage from, Stage to, String kind, double bytes) {
+  private void addArrow(PhysicalPlan made, Stage from, Stage to, String kind, double bytes) {
     Object start = boxes.get(identity(from, made)).get("number");
     Object end = boxes.get(identity(to, made)).get("number");
     if (!start.equals(end)) {
@@ -105,29 +109,19 @@ final class Outline {
   }
 
   /** On MapReduce a job's scans and its reducer have one name, but each has its own box. */
-  private static Object identity(Stage stage, Decisions made) {
-    return stage.isScan() ? made.keeperOf(stage) : Arrays.asList(made.plan(), made.vertexOf(stage));
-  }
-
-  private static Optional<Fusion> fusion(Stage stage, Decisions decisions) {
-    return decisions.fusions().stream().filter(fusion -> fusion.stages().contains(stage)).findAny();
-  }
-
-  /** The stage that runs an edge's target, which may have been postponed past a shuffle. */
-  private static Stage host(SideEdge edge, Decisions made) {
-    return made.fusions().stream()
-        .filter(fusion -> fusion.postponed().contains(edge.target()))
-        .map(fusion -> fusion.stages().get(0))
-        .findAny()
-        .orElse(edge.to());
+  private static Object identity(Stage stage, PhysicalPlan made) {
+    return stage.isScan()
+        ? made.keeperOf(stage)
+        : Arrays.asList(made.stock(), made.vertexOf(stage));
   }
 
   /** The number of the rewrite that takes a stage, from 1; or 0. */
-  private int group(Stage stage, Decisions marked) {
+  private int group(Stage own, PhysicalPlan marked) {
+    Stage stage = marked.stock().stageOf(own.root());
     Optional<?> rewrite =
         stage.isScan()
             ? marked.sharedScans().stream().filter(scan -> scan.scans().contains(stage)).findAny()
-            : fusion(stage, marked);
+            : Optional.ofNullable(marked.fusionOf(stage));
     if (rewrite.isPresent() && !groups.contains(rewrite.get())) {
       groups.add(rewrite.get());
     }

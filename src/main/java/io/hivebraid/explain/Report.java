@@ -2,36 +2,44 @@ package io.hivebraid.explain;
 
 import io.hivebraid.config.Settings;
 import io.hivebraid.cost.CostModel;
-import io.hivebraid.rewrite.Decisions;
+import io.hivebraid.physical.Finding;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.plan.Plan;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.plan.Explain;
 
 /** What Braid found in one query, and what became of it. */
 @Explain(displayName = "Braid Report")
 public final class Report implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final String ON_CELLS = "shuffles on cells";
 
   private final Settings.Mode mode;
-  private final transient Totals before = new Totals();
-  private final transient Totals after = new Totals();
+  private final transient PlanTotals before = new PlanTotals();
+  private final transient PlanTotals after = new PlanTotals();
   private final transient List<FindingText> findings = new ArrayList<>();
   private final transient Set<String> assumptions = new LinkedHashSet<>();
   private final transient Outline outlineBefore = new Outline();
   private final transient Outline outlineAfter = new Outline();
+  private final transient ShuffleTally shuffles = new ShuffleTally();
+  private final transient HiveConf conf;
   private boolean hasOutlines;
   private boolean hasRewrite;
   private String asideBecause;
 
   public Report(Settings settings) {
     mode = settings.mode();
+    conf = settings.conf();
   }
 
   /** Asks for the outlines, which need an estimate of every shuffle, if they will be shown. */
@@ -41,16 +49,23 @@ public final class Report implements Serializable {
   }
 
   /** Adds one plan. Call it before the plan is changed. */
-  public void add(Decisions decisions, CostModel costs) {
-    boolean advises = mode == Settings.Mode.ADVISE;
-    decisions.findings().forEach(finding -> findings.add(new FindingText(finding, advises)));
-    hasRewrite |= !decisions.isEmpty();
-    before.add(new Decisions(decisions.plan()), costs, !decisions.findings().isEmpty());
-    after.add(decisions, costs, !decisions.findings().isEmpty());
+  public void add(Plan stock, PhysicalPlan rewritten, CostModel costs) {
+    rewritten.findings().stream()
+        .sorted(Comparator.comparing(Finding::kind))
+        .forEach(finding -> findings.add(new FindingText(finding, mode == Settings.Mode.ADVISE)));
+    hasRewrite |= !rewritten.isStock();
+    shuffles.add(rewritten);
+    before.count(new PhysicalPlan(stock));
+    after.count(rewritten);
+    // Estimates cost calls to the metastore.
+    if (!rewritten.findings().isEmpty()) {
+      before.estimate(costs, Collections.emptyList());
+      after.estimate(costs, costs.of(rewritten.stock()).judge(rewritten));
+    }
     assumptions.addAll(costs.assumptions());
     if (hasOutlines) {
-      outlineBefore.add(new Decisions(decisions.plan()), decisions, costs);
-      outlineAfter.add(decisions, decisions, costs);
+      outlineBefore.add(new PhysicalPlan(stock), rewritten, costs, conf);
+      outlineAfter.add(rewritten, rewritten, costs.of(rewritten.stock()), conf);
     }
   }
 
@@ -63,6 +78,9 @@ public final class Report implements Serializable {
   /** The report in one line, for the operation log. */
   public String line() {
     List<String> parts = new ArrayList<>(Collections.singleton(headline()));
+    if (shuffles.text() != null) {
+      parts.add(ON_CELLS + ": " + shuffles.text());
+    }
     findings.forEach(finding -> parts.add(finding.line()));
     return StringUtils.normalizeSpace(String.join("; ", parts));
   }
@@ -94,6 +112,9 @@ public final class Report implements Serializable {
   @Explain(displayName = "Report", explainLevels = Explain.Level.USER)
   public String getText() {
     StringBuilder text = new StringBuilder(headline().substring("Braid:".length()));
+    if (shuffles.text() != null) {
+      text.append("\n    " + ON_CELLS + ": ").append(shuffles.text());
+    }
     for (FindingText finding : findings) {
       text.append("\n    ").append(finding.line());
       finding.details().forEach(detail -> text.append("\n      ").append(detail));
@@ -137,6 +158,11 @@ public final class Report implements Serializable {
   @Explain(displayName = "shuffles after")
   public Integer get07ShufflesAfter() {
     return counted(after.shuffles);
+  }
+
+  @Explain(displayName = ON_CELLS)
+  public String get07ShufflesOnCells() {
+    return shuffles.text();
   }
 
   @Explain(displayName = "estimated shuffle bytes before")

@@ -10,6 +10,7 @@ import io.hivebraid.multiway.search.Prices;
 import io.hivebraid.multiway.shares.GridDemand;
 import io.hivebraid.multiway.shares.GridPlanner;
 import io.hivebraid.multiway.shares.ShareProblem;
+import io.hivebraid.physical.Load;
 import io.hivebraid.plan.Stage;
 import io.hivebraid.runtime.multiway.Grid;
 import java.util.ArrayList;
@@ -17,27 +18,21 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Prices the joins of one graph with the cost model, in seconds of task time. */
 final class GraphPrices implements Prices {
-  /** Enough that tiny tables still test the routing. */
-  private static final int LEAST_CELLS_WHEN_FORCED = 16;
 
   /** Heavy keys add small cells, which top up the reducers. */
   private static final int MOST_CELLS_PER_SHARE = 4;
-
-  /** Looking for a key in an intersection, against producing a pair of rows. */
-  private static final double PAIRS_PER_PROBE = 0.1;
 
   private final JoinGraph graph;
   private final Settings settings;
   private final CostModel model;
   private final Costs costs;
   private final Sizes sizes;
-  private final Map<Long, JoinTree> hives = new HashMap<>();
+  private final Map<Long, JoinTree> stock = new HashMap<>();
 
   GraphPrices(JoinGraph graph, Settings settings, CostModel model) {
     this.graph = graph;
@@ -46,12 +41,12 @@ final class GraphPrices implements Prices {
     costs = model.costs();
     sizes = new Sizes(graph, model.estimator());
     for (int i = 0; i < graph.relations().size(); i++) {
-      hives.put(1L << i, JoinTree.leaf(1L << i));
+      stock.put(1L << i, JoinTree.leaf(1L << i));
     }
     for (Stage join : graph.joins()) {
       List<JoinTree> parts =
-          graph.ports(join).stream().map(hives::get).collect(Collectors.toList());
-      hives.put(graph.under(join), JoinTree.hives(parts, model.stockJoinCost(join)));
+          graph.ports(join).stream().map(stock::get).collect(Collectors.toList());
+      stock.put(graph.under(join), JoinTree.stock(parts, model.stockJoinCost(join)));
     }
   }
 
@@ -59,13 +54,13 @@ final class GraphPrices implements Prices {
     return sizes;
   }
 
-  JoinTree hivesPlan() {
-    return hives.get(graph.all());
+  JoinTree stockPlan() {
+    return stock.get(graph.all());
   }
 
   /** The rows that Hive's plan shuffles. */
-  double hivesShipped() {
-    return hives.keySet().stream().filter(set -> set != graph.all()).mapToDouble(this::rows).sum();
+  double stockShipped() {
+    return stock.keySet().stream().filter(set -> set != graph.all()).mapToDouble(this::rows).sum();
   }
 
   @Override
@@ -80,38 +75,46 @@ final class GraphPrices implements Prices {
 
   @Override
   public double leastToJoin(long relations) {
-    return costs.stageStart() + costs.cellJoin(0, rows(relations), rows(relations));
+    return costs.stageStart() + costs.multiwayJoin(0, rows(relations), 0);
   }
 
   @Override
   public double leastToShip(long relations) {
+    return ship(relations, 1);
+  }
+
+  /** Bringing a part into a join, to some cells for each row. */
+  private double ship(long relations, double copies) {
+    Load load = load(relations, copies);
     boolean scanned =
         Long.bitCount(relations) == 1
             && graph.relations().get(Long.numberOfTrailingZeros(relations)).shuffles().stream()
                 .allMatch(shuffle -> shuffle.from().isScan());
-    return shipOnce(relations)
+    return costs.send(load)
+        + costs.receive(load)
+        + costs.multiwayJoin(load.rows, 0, 0)
         + (scanned ? 0 : costs.intermediate(rows(relations), sizes.width(relations)));
   }
 
   /** With real shares and no heavy keys, which is quick enough for the search. */
   @Override
   public double group(long[] parts) {
-    Group group = new Group(graph, parts);
+    JoinGroup group = new JoinGroup(graph, parts);
     // Joins on one key in Hive's own order are the correlation pass's to fuse.
     if (group.hasCommonKey()
-        && hives.containsKey(group.relations())
-        && Arrays.stream(parts).allMatch(hives::containsKey)) {
+        && stock.containsKey(group.relations())
+        && Arrays.stream(parts).allMatch(stock::containsKey)) {
       return Double.POSITIVE_INFINITY;
     }
     ShareProblem problem = demand(group).problem();
-    return cost(group, copies(problem, group, cells(reducers(group, problem))));
+    return cost(group, copies(problem, group, model.gridCells(reducers(group, problem))));
   }
 
   /** The grid that the group would really run on. */
-  Layout layOut(Group group) {
+  Layout layOut(JoinGroup group) {
     GridDemand demand = demand(group);
     int reducers = reducers(group, demand.problem());
-    int cells = cells(reducers);
+    int cells = model.gridCells(reducers);
     Grid grid =
         GridPlanner.plan(
             demand,
@@ -120,14 +123,18 @@ final class GraphPrices implements Prices {
             settings.cells() > 0 ? cells : cells * MOST_CELLS_PER_SHARE);
     double[] copies = new double[group.size()];
     Arrays.setAll(copies, part -> meanCopies(group, grid, part));
-    double shipped =
-        IntStream.range(0, copies.length).mapToDouble(i -> copies[i] * rows(group.part(i))).sum();
-    double[] bytes = bytes(group, copies, sizes::packedWidth);
-    return new Layout(group, grid, reducers, shipped, bytes, cost(group, copies));
+    return new Layout(
+        group,
+        grid,
+        reducers,
+        loads(group, copies),
+        sizes.matches(group.parts()),
+        probes(group),
+        cost(group, copies));
   }
 
   /** The cells that a part's average row goes to: one with a heavy key has zones of its own. */
-  private double meanCopies(Group group, Grid grid, int part) {
+  private double meanCopies(JoinGroup group, Grid grid, int part) {
     double copies = 0;
     for (Grid.Zone zone : grid.zones()) {
       double inZone = 1;
@@ -149,24 +156,27 @@ final class GraphPrices implements Prices {
     return copies;
   }
 
-  private double cost(Group group, double[] copies) {
-    double cost = costs.stageStart() + joining(group);
+  private double cost(JoinGroup group, double[] copies) {
+    double cost =
+        costs.stageStart() + costs.multiwayJoin(0, sizes.matches(group.parts()), probes(group));
     for (int i = 0; i < copies.length; i++) {
-      cost += leastToShip(group.part(i)) + (copies[i] - 1) * copy(group.part(i));
+      cost += ship(group.part(i), copies[i]);
     }
     return cost;
   }
 
-  private double shipOnce(long part) {
-    return costs.throughCells(rows(part), sizes.packedWidth(part));
+  private Load load(long part, double copies) {
+    return new Load(rows(part), copies, sizes.width(part), sizes.packedWidth(part));
   }
 
-  private double copy(long part) {
-    return costs.cellCopy(rows(part), sizes.packedWidth(part));
+  private List<Load> loads(JoinGroup group, double[] copies) {
+    return IntStream.range(0, copies.length)
+        .mapToObj(i -> load(group.part(i), copies[i]))
+        .collect(Collectors.toList());
   }
 
   /** Round a cycle, the join also probes for the combinations that a later part rules out. */
-  private double joining(Group group) {
+  private double probes(JoinGroup group) {
     List<Integer> core = group.cyclicCore();
     double probes = 0;
     long joined = 0;
@@ -174,36 +184,21 @@ final class GraphPrices implements Prices {
       joined |= group.part(core.get(i));
       probes = Math.max(probes, rows(joined));
     }
-    double matches = sizes.matches(group.parts());
-    return costs.cellJoin(0, matches + probes * PAIRS_PER_PROBE, matches);
+    return probes;
   }
 
   /** Replication adds work, which calls for more reducers, which add replication: ask twice. */
-  private int reducers(Group group, ShareProblem problem) {
+  private int reducers(JoinGroup group, ShareProblem problem) {
     int reducers = reducers(group, copies(problem, group, 1));
-    return reducers(group, copies(problem, group, cells(reducers)));
+    return reducers(group, copies(problem, group, model.gridCells(reducers)));
   }
 
-  private int reducers(Group group, double[] copies) {
-    double bytes = Arrays.stream(bytes(group, copies, sizes::width)).sum();
+  private int reducers(JoinGroup group, double[] copies) {
+    double bytes = loads(group, copies).stream().mapToDouble(Load::bytesHeld).sum();
     return model.reducers(cost(group, copies) - costs.stageStart(), bytes);
   }
 
-  private double[] bytes(Group group, double[] copies, LongToDoubleFunction width) {
-    double[] bytes = new double[copies.length];
-    Arrays.setAll(bytes, i -> copies[i] * rows(group.part(i)) * width.applyAsDouble(group.part(i)));
-    return bytes;
-  }
-
-  /** Replication grows with the cells, so each reducer gets one and cuts it up if it must. */
-  private int cells(int reducers) {
-    if (settings.cells() > 0) {
-      return settings.cells();
-    }
-    return settings.ignoresCost() ? Math.max(reducers, LEAST_CELLS_WHEN_FORCED) : reducers;
-  }
-
-  private double[] copies(ShareProblem problem, Group group, int cells) {
+  private double[] copies(ShareProblem problem, JoinGroup group, int cells) {
     double[] shares = problem.realShares(cells);
     double used = Arrays.stream(shares).reduce(1, (a, b) -> a * b);
     double[] copies = problem.loads(shares);
@@ -213,10 +208,10 @@ final class GraphPrices implements Prices {
 
   /** The cost of a copy, kept above zero in case the weights are not. */
   private double size(long part) {
-    return Math.max(copy(part), rows(part) * 1e-12);
+    return Math.max(ship(part, 2) - ship(part, 1), rows(part) * 1e-12);
   }
 
-  private GridDemand demand(Group group) {
+  private GridDemand demand(JoinGroup group) {
     int keys = group.keys().size();
     double[] distinct = new double[keys + group.size()];
     for (int key = 0; key < keys; key++) {

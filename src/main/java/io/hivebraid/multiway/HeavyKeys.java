@@ -3,7 +3,7 @@ package io.hivebraid.multiway;
 import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.multiway.graph.Attribute;
 import io.hivebraid.multiway.graph.JoinGraph;
-import io.hivebraid.multiway.shares.HeavyKey;
+import io.hivebraid.multiway.shares.SkewedKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,8 +28,8 @@ final class HeavyKeys {
   private HeavyKeys() {}
 
   /** The values that hold half a cell's fair share of some input, or more. */
-  static List<HeavyKey> of(Group group, JoinGraph graph, Sizes sizes, int cells) {
-    List<HeavyKey> heavy = new ArrayList<>();
+  static List<SkewedKey> of(JoinGroup group, JoinGraph graph, Sizes sizes, int cells) {
+    List<SkewedKey> heavy = new ArrayList<>();
     for (int key = 0; key < group.keys().size(); key++) {
       Attribute attribute = group.keys().get(key).get(0);
       if (group.keys().get(key).size() > 1
@@ -48,7 +48,7 @@ final class HeavyKeys {
           ColumnEstimate column = sizes.key(group.part(part), attribute);
           fractions[part] = column.shareOf(value);
         }
-        heavy.add(new HeavyKey(key, value, fractions));
+        heavy.add(new SkewedKey(key, value, fractions));
       }
     }
     return heavy;

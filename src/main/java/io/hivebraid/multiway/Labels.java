@@ -39,14 +39,14 @@ final class Labels {
         .collect(Collectors.joining(", "));
   }
 
-  List<String> parts(Group group) {
+  List<String> parts(JoinGroup group) {
     return Arrays.stream(group.parts())
         .mapToObj(part -> Long.bitCount(part) == 1 ? of(part) : "(" + of(part) + ")")
         .collect(Collectors.toList());
   }
 
   /** For each key, the equality that it stands for. */
-  List<String> keys(Group group) {
+  List<String> keys(JoinGroup group) {
     List<String> keys = new ArrayList<>();
     for (int key = 0; key < group.keys().size(); key++) {
       List<String> equalities = new ArrayList<>();
@@ -67,7 +67,7 @@ final class Labels {
 
   String bareColumn(String column) {
     Relation relation = graph.relations().get(graph.owner(column));
-    return names.of(relation.source(column, 0), relation.shuffles().get(0).tap());
+    return names.of(relation.source(column, 0), relation.shuffles().get(0).source());
   }
 
   private static String source(Relation relation) {

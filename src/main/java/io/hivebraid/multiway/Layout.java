@@ -1,27 +1,36 @@
 package io.hivebraid.multiway;
 
+import io.hivebraid.physical.Load;
 import io.hivebraid.runtime.multiway.Grid;
+import java.util.List;
 
-/** The grid of one group, and what it is estimated to ship and to cost. */
+/** The grid of one group, and what it is estimated to ship, to find and to cost. */
 final class Layout {
-  final Group group;
+  final JoinGroup group;
   final Grid grid;
   final int reducers;
 
-  /** The rows shuffled, counting each copy. */
-  final double shipped;
+  /** What each part sends. */
+  final List<Load> loads;
 
-  /** The bytes that each part sends. */
-  final double[] bytes;
-
+  final double matches;
+  final double probes;
   final double cost;
 
-  Layout(Group group, Grid grid, int reducers, double shipped, double[] bytes, double cost) {
-    this.bytes = bytes;
+  Layout(
+      JoinGroup group,
+      Grid grid,
+      int reducers,
+      List<Load> loads,
+      double matches,
+      double probes,
+      double cost) {
     this.group = group;
     this.grid = grid;
     this.reducers = reducers;
-    this.shipped = shipped;
+    this.loads = loads;
+    this.matches = matches;
+    this.probes = probes;
     this.cost = cost;
   }
 }

@@ -4,10 +4,12 @@ import io.hivebraid.config.Settings;
 import io.hivebraid.cost.CostModel;
 import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.multiway.graph.JoinGraph;
+import io.hivebraid.physical.Finding;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.Load;
+import io.hivebraid.physical.MultiwayJoin;
+import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Names;
-import io.hivebraid.plan.Unsupported;
-import io.hivebraid.rewrite.Finding;
-import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.runtime.multiway.MultiwayJoinDesc;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Groups that would replace all the joins of one graph, beside Hive's plan for it. */
-final class Proposal {
+public final class Proposal {
   private final JoinGraph graph;
   private final GraphPrices prices;
   private final Labels labels;
@@ -28,43 +30,34 @@ final class Proposal {
    * Lays out some groups.
    *
    * @param groups each after those that feed it
-   * @throws Unsupported if they cannot take the place of Hive's joins
+   * @throws Declined if they cannot take the place of Hive's joins
    */
-  Proposal(JoinGraph graph, List<Group> groups, Settings settings, CostModel model, Names names)
-      throws Unsupported {
+  Proposal(JoinGraph graph, List<JoinGroup> groups, Settings settings, CostModel model, Names names)
+      throws Declined {
     this.graph = graph;
     prices = new GraphPrices(graph, settings, model);
     labels = new Labels(graph, names);
-    for (Group group : groups) {
-      Unsupported.when(!group.isConnected(), "only a later join connects its inputs");
+    for (JoinGroup group : groups) {
+      Declined.when(!group.isConnected(), "only a later join connects its inputs");
       layouts.add(prices.layOut(group));
     }
-    fusions = new Wiring(graph, labels).fusions(layouts);
-    for (int i = 0; i < layouts.size(); i++) {
-      Layout layout = layouts.get(i);
-      fusions.get(i).expectSaving((hivesCost() - cost()) / layouts.size());
-      desc(i)
-          .setEstimate(
-              format(
-                  "%,.0f rows in, %,.0f out",
-                  layout.shipped, prices.sizes().matches(layout.group.parts())));
-    }
+    fusions = new MultiwaySteps(graph, labels).fusions(layouts);
   }
 
-  List<Fusion> fusions() {
+  public List<Fusion> fusions() {
     return fusions;
   }
 
-  double cost() {
+  public double cost() {
     return layouts.stream().mapToDouble(layout -> layout.cost).sum();
   }
 
-  double hivesCost() {
-    return prices.hivesPlan().cost();
+  public double stockCost() {
+    return prices.stockPlan().cost();
   }
 
   /** The most times that one of Hive's intermediate results is larger than its own inputs. */
-  double growth() {
+  public double growth() {
     return graph.joins().stream()
         .filter(join -> join != graph.top())
         .mapToDouble(
@@ -76,20 +69,16 @@ final class Proposal {
   }
 
   /** The keys whose number of values rests on no statistics. */
-  List<String> guessedKeys() {
+  public List<String> guessedKeys() {
     return keyColumns().stream()
         .filter(column -> prices.sizes().stored(column).isGuessed())
         .map(labels::column)
         .collect(Collectors.toList());
   }
 
-  Finding applied() {
-    return withDetails(Finding.applied(Finding.Kind.MULTIWAY, labels.of(graph.all()), keys()));
-  }
-
-  Finding declined(String reason) {
-    return withDetails(
-        Finding.declined(Finding.Kind.MULTIWAY, labels.of(graph.all()), keys(), reason));
+  public Finding finding() {
+    return new Finding(Finding.Kind.MULTIWAY, labels.of(graph.all()), keys(), graph.joins())
+        .withDetails(details());
   }
 
   private String keys() {
@@ -98,18 +87,21 @@ final class Proposal {
         .collect(Collectors.joining(", "));
   }
 
-  private Finding withDetails(Finding finding) {
-    finding.at(new ArrayList<>(graph.joins()));
-    finding.detail(format("estimated cost: %,.2f s; Hive's plan: %,.2f s", cost(), hivesCost()));
-    finding.detail(
+  private List<String> details() {
+    List<String> details = new ArrayList<>();
+    details.add(format("estimated cost: %,.2f s; Hive's plan: %,.2f s", cost(), stockCost()));
+    details.add(
         format(
             "estimated rows shuffled: %,.0f; Hive's plan: %,.0f; result: %,.0f",
-            layouts.stream().mapToDouble(layout -> layout.shipped).sum(),
-            prices.hivesShipped(),
+            layouts.stream()
+                .flatMap(layout -> layout.loads.stream())
+                .mapToDouble(Load::rowsSent)
+                .sum(),
+            prices.stockShipped(),
             prices.rows(graph.all())));
     for (int i = 0; i < layouts.size(); i++) {
-      finding.detail("shares: " + desc(i).getShares());
-      finding.detail("replication: " + desc(i).getReplication());
+      details.add("shares: " + desc(i).getShares());
+      details.add("replication: " + desc(i).getReplication());
     }
     Map<String, List<String>> bySource = new TreeMap<>();
     for (String column : keyColumns()) {
@@ -117,8 +109,8 @@ final class Proposal {
           .computeIfAbsent(source(prices.sizes().stored(column)), same -> new ArrayList<>())
           .add(labels.column(column));
     }
-    bySource.forEach((source, columns) -> finding.detail(source + String.join(", ", columns)));
-    return finding;
+    bySource.forEach((source, columns) -> details.add(source + String.join(", ", columns)));
+    return details;
   }
 
   private static String source(ColumnEstimate column) {
@@ -138,7 +130,7 @@ final class Proposal {
   }
 
   private MultiwayJoinDesc desc(int group) {
-    return (MultiwayJoinDesc) fusions.get(group).steps().get(0).desc();
+    return ((MultiwayJoin) fusions.get(group).steps().get(0).operation()).describe();
   }
 
   private static String format(String pattern, Object... values) {

@@ -4,7 +4,7 @@ import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.multiway.graph.Attribute;
-import io.hivebraid.multiway.graph.Condition;
+import io.hivebraid.multiway.graph.JoinCondition;
 import io.hivebraid.multiway.graph.JoinGraph;
 import io.hivebraid.multiway.graph.Relation;
 import io.hivebraid.plan.Expressions;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 final class Sizes {
   private final JoinGraph graph;
   private final Estimator estimator;
-  private final Map<Long, List<Long>> hivesPorts = new HashMap<>();
+  private final Map<Long, List<Long>> stockPorts = new HashMap<>();
   private final Map<String, ColumnEstimate> stored = new HashMap<>();
 
   /** Only these columns are carried from join to join: the others decide no size. */
@@ -30,14 +30,14 @@ final class Sizes {
 
   private final Map<Long, RowsEstimate> estimates = new HashMap<>();
   private final Map<Long, List<String>> columns = new HashMap<>();
-  private final Map<Condition, Double> selectivities = new HashMap<>();
+  private final Map<JoinCondition, Double> selectivities = new HashMap<>();
 
   Sizes(JoinGraph graph, Estimator estimator) {
     this.graph = graph;
     this.estimator = estimator;
-    graph.joins().forEach(join -> hivesPorts.put(graph.under(join), graph.ports(join)));
+    graph.joins().forEach(join -> stockPorts.put(graph.under(join), graph.ports(join)));
     graph.attributes().forEach(attribute -> tested.addAll(attribute.columns()));
-    for (Condition condition : graph.conditions()) {
+    for (JoinCondition condition : graph.conditions()) {
       tested.addAll(Expressions.columns(Collections.singleton(condition.predicate())).keySet());
     }
     for (int i = 0; i < graph.relations().size(); i++) {
@@ -56,7 +56,7 @@ final class Sizes {
   double matches(long[] parts) {
     long set = Arrays.stream(parts).sum();
     double rows = rows(set);
-    for (Condition condition : graph.conditions()) {
+    for (JoinCondition condition : graph.conditions()) {
       if (condition.isCheckedIn(set) && Arrays.stream(parts).noneMatch(condition::isCheckedIn)) {
         rows /= selectivities.get(condition);
       }
@@ -93,7 +93,7 @@ final class Sizes {
     for (int i = 0; i < relation.shuffles().size(); i++) {
       RowsEstimate member =
           estimator
-              .output(relation.shuffles().get(i).tap(), relation.sources(relation.columns(), i))
+              .output(relation.shuffles().get(i).source(), relation.sources(relation.columns(), i))
               .renameInOrder(relation.columns());
       all = all == null ? member : all.union(member);
     }
@@ -103,7 +103,7 @@ final class Sizes {
   private RowsEstimate estimate(long set) {
     RowsEstimate rows = estimates.get(set);
     if (rows == null) {
-      rows = join(set, hivesPorts.containsKey(set) ? hivesPorts.get(set) : split(set));
+      rows = join(set, stockPorts.containsKey(set) ? stockPorts.get(set) : split(set));
       estimates.put(set, rows);
     }
     return rows;
@@ -138,7 +138,7 @@ final class Sizes {
       rows = rows.join(estimate(part), left, right);
       joined |= part;
     }
-    for (Condition condition : graph.conditions()) {
+    for (JoinCondition condition : graph.conditions()) {
       if (condition.isCheckedIn(set) && parts.stream().noneMatch(condition::isCheckedIn)) {
         RowsEstimate kept = estimator.filter(rows, condition.predicate());
         selectivities.putIfAbsent(condition, kept.rows() / rows.rows());

@@ -1,2 +1,2 @@
-/** Decides which joins on different keys run in one shuffle, over a grid of cells. */
+/** Searches for the joins on different keys that should run as one, and lays out their grids. */
 package io.hivebraid.multiway;

@@ -5,6 +5,8 @@ import java.util.List;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFBridge;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFContextNGrams;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
@@ -39,6 +41,13 @@ public final class Aggregations {
     return !isBuiltIn(evaluator)
         || ORDER_SENSITIVE.contains(evaluator)
         || ORDER_SENSITIVE.contains(evaluator.getEnclosingClass());
+  }
+
+  /** The keys that are output. Hive leaves out the number of a grouping set if nothing reads it. */
+  public static List<ExprNodeDesc> outputKeys(GroupByDesc group) {
+    return group
+        .getKeys()
+        .subList(0, group.getOutputColumnNames().size() - group.getAggregators().size());
   }
 
   /** Whether a function's class is one of Hive's own. */

@@ -1,13 +1,13 @@
 package io.hivebraid.plan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
@@ -24,8 +24,14 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPAnd;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNotNull;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPOr;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFWhen;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.UnionTypeInfo;
 
 /** Questions about Hive's expressions, and rewriting of them. Nothing here changes its argument. */
 public final class Expressions {
@@ -103,6 +109,14 @@ public final class Expressions {
     return columns;
   }
 
+  /** A reference to each column that an expression reads. */
+  public static List<ExprNodeDesc> columnsAsList(ExprNodeDesc expression) {
+    List<ExprNodeDesc> read = new ArrayList<>();
+    columns(Collections.singleton(expression))
+        .forEach((name, type) -> read.add(column(name, type)));
+    return read;
+  }
+
   /** Whether the same row always gives the same value, however often it is evaluated. */
   public static boolean isRepeatable(ExprNodeDesc expression) {
     return calls(expression)
@@ -131,16 +145,33 @@ public final class Expressions {
 
   /** Whether a type is or contains FLOAT or DOUBLE, whose 0.0 and -0.0 Hive treats unevenly. */
   public static boolean hasFloatingPoint(TypeInfo type) {
-    return has(type, "float|double");
+    return has(type, PrimitiveCategory.FLOAT) || has(type, PrimitiveCategory.DOUBLE);
   }
 
   /** Whether a type is or contains BINARY. */
   public static boolean hasBinary(TypeInfo type) {
-    return has(type, "binary");
+    return has(type, PrimitiveCategory.BINARY);
   }
 
-  private static boolean has(TypeInfo type, String names) {
-    return Pattern.compile("(^|[<,:])(" + names + ")($|[>,])").matcher(type.getTypeName()).find();
+  private static boolean has(TypeInfo type, PrimitiveCategory wanted) {
+    return type instanceof PrimitiveTypeInfo
+        ? ((PrimitiveTypeInfo) type).getPrimitiveCategory() == wanted
+        : members(type).stream().anyMatch(member -> has(member, wanted));
+  }
+
+  private static List<TypeInfo> members(TypeInfo nested) {
+    switch (nested.getCategory()) {
+      case LIST:
+        return Collections.singletonList(((ListTypeInfo) nested).getListElementTypeInfo());
+      case MAP:
+        return Arrays.asList(
+            ((MapTypeInfo) nested).getMapKeyTypeInfo(),
+            ((MapTypeInfo) nested).getMapValueTypeInfo());
+      case STRUCT:
+        return ((StructTypeInfo) nested).getAllStructFieldTypeInfos();
+      default:
+        return ((UnionTypeInfo) nested).getAllUnionObjectTypeInfos();
+    }
   }
 
   public static ExprNodeDesc and(List<ExprNodeDesc> conditions) {

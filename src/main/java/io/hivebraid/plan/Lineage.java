@@ -52,6 +52,16 @@ public final class Lineage {
     return at == to && traced != null && Expressions.isRepeatable(traced) ? traced : null;
   }
 
+  /** An expression on an operator's output, with all that its stage computed for it; or null. */
+  public static ExprNodeDesc asFarAsKnown(ExprNodeDesc expression, Operator<?> operator) {
+    return Expressions.substitute(
+        expression,
+        column -> {
+          ExprNodeDesc input = above(operator) == null ? null : through(column, operator);
+          return input == null ? column : asFarAsKnown(input, above(operator));
+        });
+  }
+
   /** The operator whose output {@link #through} refers to; null at the root of a stage. */
   public static Operator<?> above(Operator<?> operator) {
     return operator instanceof LateralViewJoinOperator
@@ -89,7 +99,7 @@ public final class Lineage {
       GroupByDesc group = (GroupByDesc) desc;
       return group.isGroupingSetsPresent()
           ? null
-          : named(column, group.getOutputColumnNames(), group.getKeys());
+          : named(column, group.getOutputColumnNames(), Aggregations.outputKeys(group));
     } else if (operator instanceof MapJoinOperator) {
       return bigTableInput(column, (MapJoinDesc) desc);
     } else if (operator instanceof PTFOperator) {
@@ -110,7 +120,7 @@ public final class Lineage {
   private static ExprNodeDesc bigTableInput(ExprNodeColumnDesc column, MapJoinDesc join) {
     byte big = (byte) join.getPosBigTable();
     int index = join.getOutputColumnNames().indexOf(column.getColumn());
-    if (index < 0 || JoinStep.isPadded(join, big)) {
+    if (index < 0 || JoinReducer.isPadded(join, big)) {
       return null;
     }
     for (Byte side : join.getTagOrder()) {
@@ -120,7 +130,7 @@ public final class Lineage {
           return values.get(index);
         }
         int key = Expressions.indexOf(join.getKeys().get(side), values.get(index));
-        return key >= 0 && JoinStep.isInner(join) ? join.getKeys().get(big).get(key) : null;
+        return key >= 0 && JoinReducer.isInner(join) ? join.getKeys().get(big).get(key) : null;
       }
       index -= values.size();
     }

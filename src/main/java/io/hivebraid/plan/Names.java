@@ -64,6 +64,8 @@ public final class Names {
       return "join";
     } else if (stage.operators().stream().anyMatch(PTFOperator.class::isInstance)) {
       return "window";
+    } else if (stage.operators().stream().anyMatch(Operators::writesSortedPartitions)) {
+      return "sort";
     }
     return stage.root() instanceof GroupByOperator
             || stage.operators().stream().anyMatch(Operators::needsSortedRows)
@@ -116,8 +118,8 @@ public final class Names {
     }
     Shuffle input = stage.inputs(port).get(0);
     try {
-      return of(input.resolve(received), input.tap());
-    } catch (Unsupported unknownColumn) {
+      return of(input.resolve(received), input.source());
+    } catch (Declined unknownColumn) {
       return ownName(column, root);
     }
   }
@@ -125,7 +127,9 @@ public final class Names {
   private static String ownName(ExprNodeColumnDesc column, Operator<?> operator) {
     if (operator instanceof GroupByOperator) {
       GroupByDesc group = ((GroupByOperator) operator).getConf();
-      int call = group.getOutputColumnNames().indexOf(column.getColumn()) - group.getKeys().size();
+      int call =
+          group.getOutputColumnNames().indexOf(column.getColumn())
+              - Aggregations.outputKeys(group).size();
       if (call >= 0) {
         return group.getAggregators().get(call).getGenericUDAFName() + "(...)";
       }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.HashTableDummyOperator;
@@ -19,6 +20,7 @@ import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
@@ -102,6 +104,17 @@ public final class Operators {
     return parents.size() == 1 ? parents.get(0) : null;
   }
 
+  /** The placeholders for the small tables of the map joins among some operators. */
+  public static List<HashTableDummyOperator> hashTables(List<Operator<?>> operators) {
+    return operators.stream()
+        .filter(MapJoinOperator.class::isInstance)
+        .flatMap(join -> join.getParentOperators().stream())
+        .filter(HashTableDummyOperator.class::isInstance)
+        .map(HashTableDummyOperator.class::cast)
+        .distinct()
+        .collect(Collectors.toList());
+  }
+
   /** Whether the operator scans a table, rather than the files of an earlier job. */
   public static boolean readsTable(Operator<?> operator) {
     return operator.getConf() instanceof TableScanDesc
@@ -117,10 +130,18 @@ public final class Operators {
   /** Whether the operator finds its groups by watching sorted rows go by. */
   public static boolean needsSortedRows(Operator<?> operator) {
     return operator instanceof PTFOperator
+        || writesSortedPartitions(operator)
         || operator instanceof GroupByOperator
             && !((GroupByOperator) operator).getConf().getKeys().isEmpty()
             && (!isPartialAggregate(operator)
                 || ((GroupByOperator) operator).getConf().getBucketGroup());
+  }
+
+  /** Whether the operator writes dynamic partitions one after another, as sorted rows go by. */
+  public static boolean writesSortedPartitions(Operator<?> operator) {
+    return operator instanceof FileSinkOperator
+        && ((FileSinkOperator) operator).getConf().getDpSortState()
+            == FileSinkDesc.DPSortState.PARTITION_SORTED;
   }
 
   /** The expressions that the operator evaluates on its streaming rows. */

@@ -1,6 +1,7 @@
 package io.hivebraid.plan;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -9,30 +10,38 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 
 /**
  * Hive's physical plan as a graph of stages, whatever the engine. An engine's reader fills it in;
- * the passes only read it.
+ * the rules only read it.
  */
 public final class Plan {
   private final List<Stage> stages = new ArrayList<>();
   private final List<Shuffle> shuffles = new ArrayList<>();
   private final List<SideEdge> sideEdges = new ArrayList<>();
   private final Map<Operator<?>, Stage> owners = new IdentityHashMap<>();
-  private final boolean joinsStagesByFiles;
+  private final EngineTraits engine;
+  private final Modes modes;
   private final boolean asksForOrder;
   private boolean isCopied;
 
   /**
    * An empty plan.
    *
-   * @param joinsStagesByFiles true on MapReduce, where a reducer writes files for the next job
    * @param asksForOrder whether the query may sort or distribute rows explicitly
    */
-  public Plan(boolean joinsStagesByFiles, boolean asksForOrder) {
-    this.joinsStagesByFiles = joinsStagesByFiles;
+  public Plan(EngineTraits engine, Modes modes, boolean asksForOrder) {
+    this.engine = engine;
+    this.modes = modes;
     this.asksForOrder = asksForOrder;
+  }
+
+  Plan emptyCopy() {
+    Plan copy = new Plan(engine, modes, asksForOrder);
+    copy.isCopied = isCopied;
+    return copy;
   }
 
   /** Adds a stage. Producers must come before their consumers. */
   public void add(Stage stage) {
+    stage.number = stages.size();
     stages.add(stage);
     stage.operators().forEach(operator -> owners.put(operator, stage));
   }
@@ -65,8 +74,20 @@ public final class Plan {
     return owners.get(operator);
   }
 
-  public boolean joinsStagesByFiles() {
-    return joinsStagesByFiles;
+  public EngineTraits engine() {
+    return engine;
+  }
+
+  public Modes modes() {
+    return modes;
+  }
+
+  /**
+   * Whether rows come to some stages in an earlier job's file, which has only what Hive shuffles.
+   */
+  public boolean passesFile(Shuffle shuffle, Collection<Stage> fused) {
+    return engine.materializesBetweenStages()
+        && fused.stream().noneMatch(stage -> stage.vertex().equals(shuffle.from().vertex()));
   }
 
   /** Notes that Hive has copied operators. A copy forgets that a later sort was folded into it. */

@@ -1,12 +1,12 @@
 package io.hivebraid.plan;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
@@ -20,20 +20,20 @@ public final class Shuffle {
   private final Stage from;
   private final Stage to;
   private final int port;
-  private final Operator<?> tap;
+  private final Operator<?> source;
   private final Operator<?> sink;
 
   /**
    * A shuffle.
    *
-   * @param tap the operator whose output is shuffled
+   * @param source the operator whose output is shuffled
    * @param sink its child that takes the rows: a ReduceSink, unless both stages share a vertex
    */
-  public Shuffle(Stage from, Stage to, int port, Operator<?> tap, Operator<?> sink) {
+  public Shuffle(Stage from, Stage to, int port, Operator<?> source, Operator<?> sink) {
     this.from = from;
     this.to = to;
     this.port = port;
-    this.tap = tap;
+    this.source = source;
     this.sink = sink;
   }
 
@@ -49,8 +49,8 @@ public final class Shuffle {
     return port;
   }
 
-  public Operator<?> tap() {
-    return tap;
+  public Operator<?> source() {
+    return source;
   }
 
   public Operator<?> sink() {
@@ -62,9 +62,16 @@ public final class Shuffle {
     return !(sink instanceof ReduceSinkOperator);
   }
 
-  /** Whether the stage that sends the rows is in none of the given stages' vertices or jobs. */
-  public boolean comesFromOutside(Collection<Stage> stages) {
-    return stages.stream().noneMatch(stage -> stage.vertex().equals(from.vertex()));
+  /** Whether Hive sends all the rows to every task; see {@link BroadcastSplit}. */
+  public boolean isBroadcast() {
+    return !isLocal()
+        && to.root() instanceof MapJoinOperator
+        && !((MapJoinOperator) to.root()).getConf().isDynamicPartitionHashJoin();
+  }
+
+  /** Whether the receiver knows the columns as KEY and VALUE fields, and not by their own names. */
+  public boolean hasFields() {
+    return !isLocal() && !isBroadcast();
   }
 
   /** Hive's description of a shuffle that is not local. */
@@ -72,14 +79,14 @@ public final class Shuffle {
     return ((ReduceSinkOperator) sink).getConf();
   }
 
-  /** Rewrites an expression of the receiving operator to read the tap's output instead. */
-  public ExprNodeDesc resolve(ExprNodeDesc received) throws Unsupported {
-    ExprNodeDesc sent = isLocal() ? received : Expressions.substitute(received, this::field);
-    Unsupported.when(sent == null, "it reads a column that its shuffle does not name");
+  /** Rewrites an expression of the receiving operator to read the source's output instead. */
+  public ExprNodeDesc resolve(ExprNodeDesc received) throws Declined {
+    ExprNodeDesc sent = hasFields() ? Expressions.substitute(received, this::field) : received;
+    Declined.when(sent == null, "it reads a column that its shuffle does not name");
     return sent;
   }
 
-  public List<ExprNodeDesc> resolve(List<ExprNodeDesc> received) throws Unsupported {
+  public List<ExprNodeDesc> resolve(List<ExprNodeDesc> received) throws Declined {
     List<ExprNodeDesc> sent = new ArrayList<>();
     for (ExprNodeDesc expression : received) {
       sent.add(resolve(expression));

@@ -5,8 +5,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
 
 /**
  * A tree of Hive's operators under one scan or one shuffle. Usually that is a whole vertex; a
@@ -15,14 +18,15 @@ import org.apache.hadoop.hive.ql.plan.BaseWork;
 public final class Stage {
   final List<Shuffle> inputs = new ArrayList<>();
   final List<Shuffle> outputs = new ArrayList<>();
+  int number;
+  private String stockVertex;
 
   private final String vertex;
   private final BaseWork work;
   private final List<Operator<?>> operators;
-  private final int reducers;
+  private final int tasks;
   private String obstacle;
-  private Step step;
-  private boolean rowMode;
+  private Reducer reducer;
   private long mapJoinBytes;
 
   /**
@@ -30,13 +34,36 @@ public final class Stage {
    *
    * @param vertex the name that EXPLAIN gives its vertex or job
    * @param operators its root, then the others, each after its parent
-   * @param reducers the tasks that Hive planned; 0 for a scan, negative if not yet known
+   * @param tasks the reducers that Hive planned; 0 for a scan, negative if not yet known
    */
-  public Stage(String vertex, BaseWork work, List<Operator<?>> operators, int reducers) {
+  public Stage(String vertex, BaseWork work, List<Operator<?>> operators, int tasks) {
     this.vertex = vertex;
+    this.stockVertex = vertex;
     this.work = work;
     this.operators = Collections.unmodifiableList(new ArrayList<>(operators));
-    this.reducers = reducers;
+    this.tasks = tasks;
+  }
+
+  /** Some of its operators as a stage. What is cut from a scan needs a reducer, and so a name. */
+  Stage with(List<Operator<?>> some) {
+    boolean leavesScan = isScan() && some.get(0) != root();
+    Stage part =
+        leavesScan
+            ? new Stage(vertex + " join", work, some, -1)
+            : new Stage(vertex, work, some, tasks);
+    part.stockVertex = vertex;
+    part.obstacle = obstacle;
+    return part;
+  }
+
+  /** The vertex that runs it in Hive's plan: its own, unless it was cut from a scan. */
+  public String stockVertex() {
+    return stockVertex;
+  }
+
+  /** Its place in the plan, in which it comes after the stages that feed it. */
+  public int number() {
+    return number;
   }
 
   public String vertex() {
@@ -57,11 +84,18 @@ public final class Stage {
   }
 
   public boolean isScan() {
-    return reducers == 0;
+    return tasks == 0;
   }
 
-  public int reducers() {
-    return reducers;
+  public int tasks() {
+    return tasks;
+  }
+
+  /** The reducers that Tez may give it once it has seen its input. */
+  public int mostTasks() {
+    return work instanceof ReduceWork && ((ReduceWork) work).isAutoReduceParallelism()
+        ? ((ReduceWork) work).getMaxReduceTasks()
+        : tasks;
   }
 
   public List<Shuffle> inputs() {
@@ -77,16 +111,21 @@ public final class Stage {
     return Collections.unmodifiableList(outputs);
   }
 
-  /**
-   * Records that Hive never vectorizes the stage: a merge join, or on MapReduce a reducer or one of
-   * a job's several scans.
-   */
-  public void markRowMode() {
-    rowMode = true;
+  /** Whether it writes a table or a directory, rather than rows for the client or a later job. */
+  public boolean writesFiles() {
+    return operators.stream()
+        .filter(FileSinkOperator.class::isInstance)
+        .map(sink -> ((FileSinkOperator) sink).getConf())
+        .anyMatch(sink -> !sink.getIsQuery() && sink.getDestPath() != null);
   }
 
-  public boolean isRowMode() {
-    return rowMode;
+  /** Whether a value on the output of one of its operators is a key that it is partitioned on. */
+  public boolean isPartitionedOn(ExprNodeDesc value, Operator<?> operator) {
+    try {
+      return !reducer().keysEqualTo(value, operator).isEmpty();
+    } catch (Declined noKeys) {
+      return false;
+    }
   }
 
   /** Records that Hive will run a map join instead if all inputs but one are within a size. */
@@ -114,14 +153,14 @@ public final class Stage {
   /**
    * What the stage does with its shuffled rows.
    *
-   * @throws Unsupported if that, or an operator after it, cannot run on cells
+   * @throws Declined if that, or an operator after it, cannot run on cells
    */
-  public Step step() throws Unsupported {
-    Unsupported.when(obstacle != null, obstacle);
-    if (step == null) {
-      step = Steps.read(this);
+  public Reducer reducer() throws Declined {
+    Declined.when(obstacle != null, obstacle);
+    if (reducer == null) {
+      reducer = Reducers.read(this);
     }
-    return step;
+    return reducer;
   }
 
   @Override

@@ -12,6 +12,7 @@ import static io.hivebraid.plan.TypeFamily.VOID;
 import static io.hivebraid.plan.TypeFamily.all;
 import static io.hivebraid.plan.TypeFamily.any;
 
+import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -160,7 +161,8 @@ public final class VectorSafety {
 
   private boolean isSafeNode(ExprNodeDesc node) {
     if (node instanceof ExprNodeGenericFuncDesc) {
-      return calls.accepts((ExprNodeGenericFuncDesc) node);
+      return Expressions.calls(node, RowModeCall.class)
+          || calls.accepts((ExprNodeGenericFuncDesc) node);
     }
     return node instanceof ExprNodeColumnDesc
         || node instanceof ExprNodeConstantDesc && TypeFamily.of(node) != OTHER;

@@ -1,10 +1,10 @@
 package io.hivebraid.validate;
 
+import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Shuffle;
 import io.hivebraid.plan.Stage;
-import io.hivebraid.plan.Unsupported;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -69,11 +69,11 @@ final class Terms {
   private List<String> keyTexts(int port) {
     Shuffle input = input(port);
     try {
-      List<ExprNodeDesc> all = stage.step().keys(input);
+      List<ExprNodeDesc> all = stage.reducer().keys(input);
       return keys.stream()
-          .map(key -> sent(all.get(key), input.tap(), port))
+          .map(key -> sent(all.get(key), input.source(), port))
           .collect(Collectors.toList());
-    } catch (Unsupported e) {
+    } catch (Declined e) {
       throw new IllegalStateException("Invalid rewrite: " + stage + " cannot be fused", e);
     }
   }
@@ -134,7 +134,8 @@ final class Terms {
     } else if (desc instanceof GroupByDesc) {
       GroupByDesc group = (GroupByDesc) desc;
       int index = group.getOutputColumnNames().indexOf(column.getColumn());
-      boolean isKey = index >= 0 && index < group.getKeys().size();
+      boolean isKey =
+          index >= 0 && index < group.getOutputColumnNames().size() - group.getAggregators().size();
       source = isKey && !group.isGroupingSetsPresent() ? group.getKeys().get(index) : null;
     } else if (desc instanceof LateralViewJoinDesc) {
       Operator<?> kept = operator.getParentOperators().get(LateralViewJoinOperator.SELECT_TAG);
@@ -207,16 +208,16 @@ final class Terms {
 
   private String received(ExprNodeDesc value, int port) {
     try {
-      return sent(keyOrItself(input(port).resolve(value), input(port)), input(port).tap(), port);
-    } catch (Unsupported unknownColumn) {
+      return sent(keyOrItself(input(port).resolve(value), input(port)), input(port).source(), port);
+    } catch (Declined unknownColumn) {
       return stage + value.getExprString();
     }
   }
 
   /** The key that the sender's own join made a column equal to, if there is one. */
-  private ExprNodeDesc keyOrItself(ExprNodeDesc value, Shuffle input) throws Unsupported {
+  private ExprNodeDesc keyOrItself(ExprNodeDesc value, Shuffle input) throws Declined {
     for (int key : value instanceof ExprNodeColumnDesc ? keys : Collections.<Integer>emptySet()) {
-      ExprNodeDesc wanted = stage.step().keys(input).get(key);
+      ExprNodeDesc wanted = stage.reducer().keys(input).get(key);
       if (wanted.getTypeInfo().equals(value.getTypeInfo())
           && IntStream.range(0, keyCount(input.from()))
               .anyMatch(own -> holdsKey(value, own, input) && holdsKey(wanted, own, input))) {
@@ -228,8 +229,8 @@ final class Terms {
 
   private static int keyCount(Stage sender) {
     try {
-      return sender.isScan() ? 0 : sender.step().keyTypes().size();
-    } catch (Unsupported noKeys) {
+      return sender.isScan() ? 0 : sender.reducer().keyTypes().size();
+    } catch (Declined noKeys) {
       return 0;
     }
   }
@@ -238,7 +239,7 @@ final class Terms {
     List<Object> question = Arrays.asList(value.getExprString(), key, input);
     if (!known.containsKey(question)) {
       Terms sender = new Terms(input.from(), Collections.singleton(key), known);
-      known.put(question, sender.isKey(value, input.tap()));
+      known.put(question, sender.isKey(value, input.source()));
     }
     return known.get(question);
   }

@@ -1,2 +1,2 @@
-/** Checks what the passes have decided, by reasoning of its own. */
+/** Checks what the rules have made, by reasoning of its own. */
 package io.hivebraid.validate;

@@ -18,10 +18,11 @@ final class Aggregates {
 
   private Aggregates() {}
 
-  static RowsEstimate output(GroupByOperator operator, RowsEstimate input, double tasks) {
+  static RowsEstimate output(
+      GroupByOperator operator, RowsEstimate input, double tasks, double mostGuessed) {
     GroupByDesc desc = operator.getConf();
     List<String> names = desc.getOutputColumnNames();
-    RowsEstimate keyed = Expressions.select(input, desc.getKeys());
+    RowsEstimate keyed = Projections.select(input, desc.getKeys()).withGuessesAtMost(mostGuessed);
     if (desc.isGroupingSetsPresent()) {
       int sets = desc.getListGroupingSets().size();
       keyed =
@@ -36,7 +37,7 @@ final class Aggregates {
     for (String name : names.subList(keys, names.size())) {
       ColumnInfo column = operator.getSchema().getColumnInfo(name);
       double width = column == null ? 8 : Math.min(WIDEST_RESULT, Types.width(column.getType()));
-      rows = rows.with(name, ColumnEstimate.of(groups.rows(), 0, width));
+      rows = rows.with(name, ColumnEstimate.guess(groups.rows(), width));
     }
     if (desc.getMode() != GroupByDesc.Mode.HASH) {
       return rows;

@@ -5,6 +5,7 @@ import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Catalog;
 import io.hivebraid.cost.stats.TableStatistics;
 import io.hivebraid.cost.stats.Types;
+import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Shuffle;
@@ -43,13 +44,9 @@ public final class Estimator {
   /** The bytes of a table's files that one map task reads. */
   private static final double SPLIT_BYTES = 256 << 20;
 
-  /** The values that a wary estimate gives to a column without statistics. */
-  private static final double FEW_VALUES = 10;
-
   private final Plan plan;
   private final HiveConf conf;
-  private final Catalog catalog;
-  private final boolean wary;
+
   private final Scans scans;
   private final RuntimeFilters runtimeFilters;
   private final Predicates predicates;
@@ -58,22 +55,18 @@ public final class Estimator {
   private final Map<Shuffle, RowsEstimate> shuffled = new IdentityHashMap<>();
 
   public Estimator(Plan plan, HiveConf conf, Catalog catalog) {
-    this(plan, conf, catalog, false);
-  }
 
-  private Estimator(Plan plan, HiveConf conf, Catalog catalog, boolean wary) {
     this.plan = plan;
     this.conf = conf;
-    this.catalog = catalog;
-    this.wary = wary;
+
     scans = new Scans(plan, catalog);
     runtimeFilters = new RuntimeFilters(plan, this::output);
     predicates = new Predicates(runtimeFilters::bloomKeys);
   }
 
-  /** A second opinion, in which every column without statistics has very few values. */
-  public Estimator wary() {
-    return new Estimator(plan, conf, catalog, true);
+  /** An aggregate's output if each key that no statistics describe has only a few values. */
+  public RowsEstimate outputWithGuessesAtMost(GroupByOperator group, double values) {
+    return Aggregates.output(group, input(group), tasks(plan.stageOf(group)), values);
   }
 
   /** The rows that an operator gives to its children, under its own column names. */
@@ -88,7 +81,7 @@ public final class Estimator {
 
   /** Some expressions on an operator's output, as columns named "0", "1" and so on. */
   public RowsEstimate output(Operator<?> operator, List<ExprNodeDesc> columns) {
-    return Expressions.select(output(operator), columns);
+    return Projections.select(output(operator), columns);
   }
 
   /** The rows that stream into an operator; for a join, those of its big table. */
@@ -108,11 +101,11 @@ public final class Estimator {
   public RowsEstimate shuffled(Shuffle shuffle) {
     RowsEstimate rows = shuffled.get(shuffle);
     if (rows == null) {
-      rows = output(shuffle.tap());
-      if (!shuffle.isLocal()) {
+      rows = output(shuffle.source());
+      if (shuffle.hasFields()) {
         Map<String, ExprNodeDesc> fields = shuffle.fields();
         rows =
-            Expressions.select(
+            Projections.select(
                 TopN.shuffled(rows, shuffle.desc(), tasks(shuffle.from())),
                 new ArrayList<>(fields.keySet()),
                 new ArrayList<>(fields.values()));
@@ -142,8 +135,8 @@ public final class Estimator {
   public double tasks(Stage stage) {
     if (stage == null) {
       return 1;
-    } else if (stage.reducers() > 0) {
-      return stage.reducers();
+    } else if (stage.tasks() > 0) {
+      return stage.tasks();
     } else if (stage.isScan()) {
       TableStatistics table = table(stage.root());
       double bytes = table == null ? output(stage.root()).bytes() : table.fileBytes();
@@ -168,9 +161,9 @@ public final class Estimator {
       return predicates.filter(input, ((FilterDesc) desc).getPredicate());
     } else if (desc instanceof SelectDesc && !((SelectDesc) desc).isSelStarNoCompute()) {
       SelectDesc select = (SelectDesc) desc;
-      return Expressions.select(input, select.getOutputColumnNames(), select.getColList());
+      return Projections.select(input, select.getOutputColumnNames(), select.getColList());
     } else if (operator instanceof GroupByOperator) {
-      return Aggregates.output((GroupByOperator) operator, input, tasks(plan.stageOf(operator)));
+      return outputWithGuessesAtMost((GroupByOperator) operator, Double.POSITIVE_INFINITY);
     } else if (desc instanceof TopNKeyDesc) {
       return TopN.filtered(input, (TopNKeyDesc) desc, tasks(plan.stageOf(operator)));
     } else if (desc instanceof LimitDesc) {
@@ -184,8 +177,7 @@ public final class Estimator {
     if (!Operators.readsTable(scan)) {
       return intermediate(scan);
     }
-    RowsEstimate rows = scans.rows(scan);
-    return runtimeFilters.pruned(scan, wary ? rows.withGuessesAtMost(FEW_VALUES) : rows);
+    return runtimeFilters.pruned(scan, scans.rows(scan));
   }
 
   /** What an earlier MapReduce job wrote for this one. */
@@ -216,7 +208,7 @@ public final class Estimator {
     if (!inputs.isEmpty()) {
       RowsEstimate rows = union(inputs.stream().map(this::shuffled).toArray(RowsEstimate[]::new));
       Shuffle first = inputs.get(0);
-      join.add(rows, first.isLocal() ? keys(operator, port) : receivedKeys(first));
+      join.add(rows, first.hasFields() ? receivedKeys(first) : keys(operator, port));
       return;
     }
     RowsEstimate[] broadcast =
@@ -234,7 +226,7 @@ public final class Estimator {
         .forEach(
             (name, sent) -> {
               if (name.startsWith("KEY.")) {
-                keys.add(io.hivebraid.plan.Expressions.column(name, sent.getTypeInfo()));
+                keys.add(Expressions.column(name, sent.getTypeInfo()));
               }
             });
     return keys;

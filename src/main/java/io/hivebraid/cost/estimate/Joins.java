@@ -38,7 +38,7 @@ final class Joins {
         expressions.add(value);
       }
     }
-    sides.add(Expressions.select(input, names, expressions));
+    sides.add(Projections.select(input, names, expressions));
   }
 
   RowsEstimate output() {
@@ -102,6 +102,6 @@ final class Joins {
   }
 
   private List<String> keysOf(int tag) {
-    return Expressions.numbered("key " + tag + ".", keyCount);
+    return Projections.numbered("key " + tag + ".", keyCount);
   }
 }

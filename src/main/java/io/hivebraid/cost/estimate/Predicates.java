@@ -1,9 +1,9 @@
 package io.hivebraid.cost.estimate;
 
-import static io.hivebraid.cost.estimate.Expressions.function;
-import static io.hivebraid.cost.estimate.Expressions.including;
-import static io.hivebraid.cost.estimate.Expressions.nameOf;
-import static io.hivebraid.cost.estimate.Expressions.number;
+import static io.hivebraid.cost.estimate.Projections.function;
+import static io.hivebraid.cost.estimate.Projections.including;
+import static io.hivebraid.cost.estimate.Projections.nameOf;
+import static io.hivebraid.cost.estimate.Projections.number;
 
 import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.cost.rows.RowsEstimate;
@@ -131,7 +131,7 @@ final class Predicates {
     if (rows.column(name).isGuessed()) {
       return rows.filter(Math.min(0.5, UNKNOWN_EQUALITY * values.size()));
     }
-    return rows.oneOf(name, values.stream().mapToDouble(Expressions::number).toArray());
+    return rows.oneOf(name, values.stream().mapToDouble(Projections::number).toArray());
   }
 
   private static RowsEstimate less(

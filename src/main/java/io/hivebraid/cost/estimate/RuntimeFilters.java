@@ -42,10 +42,10 @@ final class RuntimeFilters {
   RowsEstimate bloomKeys(String id) {
     for (SideEdge edge : plan.sideEdges()) {
       if (edge.kind() == SideEdge.Kind.SEMIJOIN && carries(edge, id)) {
-        Operator<?> builder = edge.from().inputs().get(0).tap();
+        Operator<?> builder = edge.from().inputs().get(0).source();
         if (Operators.isPartialAggregate(builder)) {
           List<AggregationDesc> calls = ((GroupByOperator) builder).getConf().getAggregators();
-          return Expressions.select(
+          return Projections.select(
               outputs.apply(Operators.parent(builder)),
               calls.get(calls.size() - 1).getParameters().subList(0, 1));
         }

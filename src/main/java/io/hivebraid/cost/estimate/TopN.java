@@ -34,7 +34,7 @@ final class TopN {
   }
 
   private static double distinct(RowsEstimate rows, List<ExprNodeDesc> keys) {
-    RowsEstimate keyed = Expressions.select(rows, keys == null ? Collections.emptyList() : keys);
+    RowsEstimate keyed = Projections.select(rows, keys == null ? Collections.emptyList() : keys);
     return keyed.distinct(keyed.names());
   }
 }

@@ -62,11 +62,6 @@ public final class Catalog {
     return notes.stream().distinct().sorted().collect(Collectors.toList());
   }
 
-  /** Whether any distinct count read so far rests on no statistics. */
-  public boolean hasGuesses() {
-    return tables.values().stream().anyMatch(TableStatistics::hasGuesses);
-  }
-
   /** The statement that analyzes the largest table whose statistics were missing or stale. */
   public Optional<String> remedy() {
     return tables.values().stream()

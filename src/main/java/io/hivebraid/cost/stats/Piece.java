@@ -8,6 +8,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.ql.metadata.Partition;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.stats.Partish;
@@ -28,31 +29,54 @@ final class Piece {
   private final Map<String, String> parameters;
 
   private Piece(
-      String name, Map<String, String> parameters, boolean current, Path path, Configuration conf)
+      String name,
+      Map<String, String> parameters,
+      boolean current,
+      boolean isExternal,
+      Path path,
+      Configuration conf)
       throws IOException {
     this.name = name;
     this.parameters = parameters;
     recordedRows = Math.max(0, NumberUtils.toLong(parameters.get(StatsSetupConst.ROW_COUNT)));
     long recordedBytes = NumberUtils.toLong(parameters.get(StatsSetupConst.TOTAL_SIZE));
-    // Files may have been put into an empty table's directory behind the metastore's back.
-    fileBytes = recordedBytes > 0 || path == null ? recordedBytes : sizeOf(path, conf);
-    counted = recordedRows > 0 ? current : fileBytes == 0 && path != null;
+    // Files may have been put into the directory behind the metastore's back.
+    boolean trustsSize = path == null || recordedBytes > 0 && current && !isExternal;
+    fileBytes = trustsSize ? recordedBytes : sizeOf(path, conf);
+    boolean hasGrown = recordedBytes > 0 && fileBytes > 2.0 * recordedBytes;
+    counted = recordedRows > 0 ? current && !hasGrown : fileBytes == 0 && path != null;
   }
 
   static Piece of(Table table, Configuration conf) throws IOException {
     Map<String, String> parameters = new HashMap<>(table.getParameters());
     if (table.isNonNative() && table.getStorageHandler().canProvideBasicStatistics()) {
       parameters.putAll(table.getStorageHandler().getBasicStatistics(Partish.buildFor(table)));
-      return new Piece(null, parameters, true, null, conf);
+      return new Piece(null, parameters, true, true, null, conf);
     }
     boolean current = StatsSetupConst.areBasicStatsUptoDate(parameters);
-    return new Piece(null, parameters, current, table.isNonNative() ? null : table.getPath(), conf);
+    return new Piece(
+        null,
+        parameters,
+        current,
+        isExternal(table),
+        table.isNonNative() ? null : table.getPath(),
+        conf);
   }
 
   static Piece of(Partition partition, Configuration conf) throws IOException {
     Map<String, String> parameters = partition.getParameters();
     boolean current = StatsSetupConst.areBasicStatsUptoDate(parameters);
-    return new Piece(partition.getName(), parameters, current, partition.getDataLocation(), conf);
+    return new Piece(
+        partition.getName(),
+        parameters,
+        current,
+        isExternal(partition.getTable()),
+        partition.getDataLocation(),
+        conf);
+  }
+
+  private static boolean isExternal(Table table) {
+    return table.getTableType() == TableType.EXTERNAL_TABLE;
   }
 
   boolean isEmpty() {

@@ -126,7 +126,7 @@ public final class TableStatistics {
     return Analyze.statement(table, partitions, unanalyzed);
   }
 
-  boolean hasGuesses() {
+  private boolean hasGuesses() {
     return unanalyzed.stream().anyMatch(name -> columns.get(name).isGuessed());
   }
 

@@ -1,21 +1,17 @@
 package io.hivebraid.engine.mr;
 
-import io.hivebraid.engine.Surgery;
-import io.hivebraid.engine.Vectorization;
+import io.hivebraid.engine.UndoLog;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.Step;
+import io.hivebraid.physical.StepInput;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Stage;
-import io.hivebraid.plan.VectorSafety;
-import io.hivebraid.rewrite.Decisions;
-import io.hivebraid.rewrite.Feed;
-import io.hivebraid.rewrite.FusedStep;
-import io.hivebraid.rewrite.Fusion;
 import io.hivebraid.runtime.operator.MuxDesc;
 import io.hivebraid.runtime.operator.ScansInputFormat;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +22,6 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.mr.MapRedTask;
-import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.MapredLocalWork;
@@ -39,8 +34,7 @@ final class FusedJob {
   private final MrReader reader;
   private final List<Job> jobs = new ArrayList<>();
 
-  /** The work of each scan, and the operators in it that Hive would have run row by row. */
-  private final Map<MapWork, List<Operator<?>>> scans = new LinkedHashMap<>();
+  private final Set<MapWork> scans = new LinkedHashSet<>();
 
   private final MapredWork work = new MapredWork();
 
@@ -50,51 +44,38 @@ final class FusedJob {
     fusion.stages().forEach(stage -> jobs.addAll(reader.jobs(stage.vertex())));
   }
 
-  /** Drops the files within the job, and notes the feeds whose tap is now the scan of a file. */
-  void connect(Decisions decisions, Map<Feed, Operator<?>> taps) {
-    for (Stage stage : decisions.plan().stages()) {
+  /**
+   * Drops the files within the job, and notes the inputs whose source is now the scan of a file.
+   */
+  void connect(PhysicalPlan plan, Map<StepInput, Operator<?>> sources) {
+    for (Stage stage : plan.stock().stages()) {
       if (stage.isScan() && fusion.hosts(stage)) {
-        addScan((MapWork) decisions.keeperOf(stage).work(), stage.isRowMode(), stage.operators());
+        scans.add((MapWork) plan.keeperOf(stage).work());
       }
     }
-    for (FusedStep step : fusion.steps()) {
-      for (Feed feed : step.feeds()) {
-        Relay relay = reader.relay(feed.shuffle());
-        if (relay != null && fusion.hosts(feed.shuffle().from())) {
+    for (Step step : fusion.steps()) {
+      for (StepInput input : step.inputs()) {
+        Relay relay = reader.relay(input.shuffle());
+        if (relay != null && fusion.hosts(input.shuffle().from())) {
           relay.shortCut();
         } else if (relay != null) {
-          if (feed.tap() != feed.shuffle().tap()) {
-            throw new IllegalStateException("A feed wants rows that no file holds");
+          if (input.source() != input.shuffle().source()) {
+            throw new IllegalStateException("An input wants rows that no file holds");
           }
           Operator<?> scan = relay.keepFile();
-          addScan(relay.file, relay.receiver.map().getAliasToWork().size() > 1, relay.copies);
-          taps.put(feed, feed.tap() == relay.exit ? scan : feed.tap());
+          scans.add(relay.file);
+          sources.put(input, input.source() == relay.exit ? scan : input.source());
         }
       }
     }
   }
 
-  private void addScan(MapWork scan, boolean ranInRows, List<Operator<?>> operators) {
-    scans
-        .computeIfAbsent(scan, key -> new ArrayList<>())
-        .addAll(ranInRows ? operators : Collections.emptyList());
+  Set<MapWork> scans() {
+    return scans;
   }
 
-  /** Vectorizes the scans, and takes the place of the jobs. Its map side is empty until the end. */
-  void install(ReduceWork reducer, List<Task<?>> roots, HiveConf conf, Surgery surgery)
-      throws SemanticException {
-    VectorSafety safety = VectorSafety.ofScans(conf);
-    List<Task<?>> vectorized = new ArrayList<>();
-    scans.forEach(
-        (scan, ranInRows) -> {
-          if (ranInRows.stream().allMatch(safety::isSafe)) {
-            MapRedTask alone = new MapRedTask();
-            alone.setWork(new MapredWork());
-            alone.getWork().setMapWork(scan);
-            vectorized.add(alone);
-          }
-        });
-    Vectorization.run(conf, vectorized);
+  /** Takes the place of the jobs. Its map side is empty until the end. */
+  void install(ReduceWork reducer, List<Task<?>> roots, UndoLog undoLog) {
 
     work.setReduceWork(reducer);
     Set<Task<?>> replaced = new LinkedHashSet<>();
@@ -104,21 +85,21 @@ final class FusedJob {
       work.setFinalMapRed(work.isFinalMapRed() || job.task.getWork().isFinalMapRed());
       if (job.localTask != null) {
         localTasks.add(job.localTask);
-        loadHashTables(job, surgery);
+        loadHashTables(job, undoLog);
       }
     }
     MapRedTask task =
         jobs.stream().filter(job -> job.name().equals(fusion.vertex())).findAny().get().task;
-    surgery.set(task::getWork, task::setWork, work);
-    surgery.set(
+    undoLog.set(task::getWork, task::setWork, work);
+    undoLog.set(
         task::isFetchSource,
         task::setFetchSource,
         jobs.stream().anyMatch(job -> job.task.isFetchSource()));
-    Tasks.replace(roots, replaced, task, localTasks, surgery);
+    Tasks.replace(roots, replaced, task, localTasks, undoLog);
   }
 
   /** Hive ships one directory of hash tables with a job, so all local tasks write to the first. */
-  private void loadHashTables(Job job, Surgery surgery) {
+  private void loadHashTables(Job job, UndoLog undoLog) {
     MapredLocalWork own = job.map().getMapRedLocalWork();
     if (work.getMapWork().getMapRedLocalWork() == null) {
       MapredLocalWork all = new MapredLocalWork();
@@ -130,7 +111,7 @@ final class FusedJob {
     MapredLocalWork all = work.getMapWork().getMapRedLocalWork();
     all.getDummyParentOp().addAll(own.getDummyParentOp());
     MapredLocalWork builder = job.localTask.getWork();
-    surgery.set(builder::getTmpPath, builder::setTmpPath, all.getTmpPath());
+    undoLog.set(builder::getTmpPath, builder::setTmpPath, all.getTmpPath());
   }
 
   /**
@@ -151,7 +132,7 @@ final class FusedJob {
   }
 
   List<BaseWork> works() {
-    List<BaseWork> works = new ArrayList<>(scans.keySet());
+    List<BaseWork> works = new ArrayList<>(scans);
     works.add(work.getReduceWork());
     return works;
   }
@@ -159,11 +140,11 @@ final class FusedJob {
   /** Gives the job its map side, now that each scan ends in its Muxes. */
   void finish(HiveConf conf) {
     boolean isAlone = scans.size() == 1;
-    MapWork whole = isAlone ? scans.keySet().iterator().next() : MapWorks.whole(scans.keySet());
+    MapWork whole = isAlone ? scans.iterator().next() : MapWorks.whole(scans);
     whole.setMapRedLocalWork(work.getMapWork().getMapRedLocalWork());
     whole.setTmpHDFSPath(work.getMapWork().getTmpHDFSPath());
     Set<Integer> inputs = new HashSet<>();
-    for (MapWork scan : scans.keySet()) {
+    for (MapWork scan : scans) {
       if (!isAlone) {
         scan.setMapRedLocalWork(hashTablesOf(scan, whole.getMapRedLocalWork()));
       }

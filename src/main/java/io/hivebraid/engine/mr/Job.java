@@ -1,5 +1,6 @@
 package io.hivebraid.engine.mr;
 
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -93,6 +94,16 @@ final class Job {
   /** Whether Hive runs a map join in its place if the inputs turn out to be small. */
   boolean isConditional() {
     return conditional;
+  }
+
+  /** Whether Hive has vectorized one of the map joins that it may run in the job's place. */
+  boolean mayRunOnVectors(Modes modes) {
+    return members.stream()
+        .filter(member -> member != task && member instanceof MapRedTask)
+        .anyMatch(
+            member ->
+                modes.isVectorized(
+                    ((MapRedTask) member).getWork().getMapWork().getAnyRootOperator()));
   }
 
   /** The tasks that wait for the job. */

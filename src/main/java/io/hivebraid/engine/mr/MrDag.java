@@ -2,11 +2,13 @@ package io.hivebraid.engine.mr;
 
 import io.hivebraid.engine.Dag;
 import io.hivebraid.engine.Splicer;
-import io.hivebraid.engine.Surgery;
+import io.hivebraid.engine.UndoLog;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.StepInput;
+import io.hivebraid.plan.Declined;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Plan;
-import io.hivebraid.rewrite.Decisions;
-import io.hivebraid.rewrite.Feed;
-import io.hivebraid.rewrite.Fusion;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 
 /** All the MapReduce jobs of a query. */
@@ -35,30 +38,30 @@ public final class MrDag implements Dag {
   }
 
   @Override
-  public Plan read(boolean asksForOrder) {
+  public Plan read(Modes modes, boolean asksForOrder) {
     for (Job job : jobs) {
       if (job.reduce() != null) {
         // Hive leaves a reducer linked to its sinks, and only unlinks it when a task starts.
         job.reduce().getReducer().setParentOperators(null);
       }
     }
-    reader = new MrReader(jobs, conf, asksForOrder);
+    reader = new MrReader(jobs, conf, modes, asksForOrder);
     return reader.plan();
   }
 
   @Override
-  public void write(Decisions decisions, Splicer splicer, Surgery surgery)
-      throws SemanticException {
-    jobs.forEach(job -> job.works().forEach(surgery::remember));
-    Map<Feed, Operator<?>> taps = new HashMap<>();
-    for (Fusion fusion : decisions.fusions()) {
+  public void write(PhysicalPlan plan, Splicer splicer, UndoLog undoLog)
+      throws SemanticException, Declined {
+    jobs.forEach(job -> job.works().forEach(undoLog::remember));
+    Map<StepInput, Operator<?>> sources = new HashMap<>();
+    for (Fusion fusion : plan.fusions()) {
       fused.put(fusion, new FusedJob(fusion, reader));
-      fused.get(fusion).connect(decisions, taps);
+      fused.get(fusion).connect(plan, sources);
     }
     Map<Fusion, ReduceWork> reducers =
-        splicer.splice(decisions, feed -> taps.getOrDefault(feed, feed.tap()));
-    for (Fusion fusion : decisions.fusions()) {
-      fused.get(fusion).install(reducers.get(fusion), roots, conf, surgery);
+        splicer.splice(plan, input -> sources.getOrDefault(input, input.source()));
+    for (Fusion fusion : plan.fusions()) {
+      fused.get(fusion).install(reducers.get(fusion), roots, undoLog);
     }
   }
 
@@ -66,6 +69,13 @@ public final class MrDag implements Dag {
   public List<BaseWork> works() {
     return fused.values().stream()
         .flatMap(job -> job.works().stream())
+        .collect(Collectors.toList());
+  }
+
+  @Override
+  public List<MapWork> newScans() {
+    return fused.values().stream()
+        .flatMap(job -> job.scans().stream())
         .collect(Collectors.toList());
   }
 

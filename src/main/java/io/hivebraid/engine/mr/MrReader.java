@@ -1,5 +1,7 @@
 package io.hivebraid.engine.mr;
 
+import io.hivebraid.plan.EngineTraits;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Shuffle;
@@ -39,11 +41,11 @@ final class MrReader {
   private final Map<Job, String> vertices = new HashMap<>();
   private final Map<Shuffle, Relay> relayed = new HashMap<>();
 
-  MrReader(List<Job> jobs, HiveConf conf, boolean asksForOrder) {
+  MrReader(List<Job> jobs, HiveConf conf, Modes modes, boolean asksForOrder) {
     this.jobs = jobs;
-    this.routes = new Routes(jobs);
+    this.routes = new Routes(jobs, modes);
     this.conf = conf;
-    this.plan = new Plan(true, asksForOrder);
+    this.plan = new Plan(EngineTraits.MAP_REDUCE, modes, asksForOrder);
     if (conf.getBoolean("hive.auto.convert.sortmerge.join.to.mapjoin", false)
         || conf.getBoolean("hive.optimize.skewjoin", false)) {
       plan.markCopied();
@@ -126,9 +128,7 @@ final class MrReader {
 
   private Stage readScan(Job job, Set<String> aliases, List<Operator<?>> operators) {
     Stage stage = add(job, MapWorks.part(job.map(), aliases), operators, 0);
-    if (job.map().getAliasToWork().size() > 1) {
-      stage.markRowMode();
-    }
+
     for (String alias : aliases) {
       for (Operator<?> sink : routes.writers(job.map(), alias)) {
         plan.add(
@@ -196,11 +196,19 @@ final class MrReader {
     int planned = job.reduce().getNumReduceTasks();
     Stage stage =
         add(job, job.reduce(), operators(job.reduce().getReducer()), planned < 1 ? -1 : planned);
-    stage.markRowMode();
+
     if (job.obstacle() != null) {
       stage.pin(job.obstacle());
     }
     if (job.isConditional()) {
+      if (job.mayRunOnVectors(plan.modes())
+          && !job.works().stream()
+              .flatMap(work -> Operators.of(work).stream())
+              .filter(operator -> operator != stage.root())
+              .allMatch(plan.modes()::isNeutral)) {
+        stage.pin(
+            "Hive chooses at run time whether it runs on vectors, and a value depends on that");
+      }
       stage.mayBecomeMapJoin(conf.getLongVar(HiveConf.ConfVars.HIVE_SMALL_TABLES_FILESIZE));
     }
     for (Operator<?> sink : sinks) {

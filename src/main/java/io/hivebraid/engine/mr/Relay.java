@@ -1,6 +1,7 @@
 package io.hivebraid.engine.mr;
 
 import io.hivebraid.plan.Copies;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,12 +16,12 @@ import org.apache.hadoop.hive.ql.exec.UnionOperator;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 
 /**
- * Rows that reach a job's shuffle by way of a file or a union. The passes are shown a copy of the
+ * Rows that reach a job's shuffle by way of a file or a union. The rules are shown a copy of the
  * operators after that, hung directly below the rows' source, which is how Tez would have them.
  *
  * <pre>
  *   exit - FileSink   ...   TableScan - [Union] - a - b - ReduceSink      as Hive runs it
- *   exit - a' - b' - ReduceSink'                                          as the passes see it
+ *   exit - a' - b' - ReduceSink'                                          as the rules see it
  * </pre>
  *
  * The copies know their parent, but it does not know them until the relay is rewritten.
@@ -38,7 +39,13 @@ final class Relay {
   final List<Operator<?>> copies = new ArrayList<>();
 
   /** A relay through the given {@link #chain}. */
-  Relay(Job receiver, Operator<?> exit, Operator<?> outlet, MapWork file, List<Operator<?>> chain) {
+  Relay(
+      Job receiver,
+      Operator<?> exit,
+      Operator<?> outlet,
+      MapWork file,
+      List<Operator<?>> chain,
+      Modes modes) {
     this.receiver = receiver;
     this.exit = exit;
     this.outlet = outlet;
@@ -54,6 +61,7 @@ final class Relay {
       if (parent != exit) {
         parent.getChildOperators().add(copy);
       }
+      modes.inherit(copy, original);
       copies.add(copy);
     }
   }

@@ -2,6 +2,7 @@ package io.hivebraid.engine.mr;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +26,10 @@ final class Routes {
   private final List<Relay> relays = new ArrayList<>();
   private final Set<Job> entangled = new HashSet<>();
 
-  Routes(List<Job> jobs) {
+  private final Modes modes;
+
+  Routes(List<Job> jobs, Modes modes) {
+    this.modes = modes;
     for (Job job : jobs) {
       job.map().getPathToAliases().forEach((path, aliases) -> readers.add(path, aliases.size()));
       for (BaseWork work : job.works()) {
@@ -80,7 +84,8 @@ final class Routes {
       List<Operator<?>> chain = Relay.chain(scan, Operators.children(scan).get(0));
       if (chain != null) {
         MapWork file = MapWorks.part(job.map(), Collections.singleton(alias));
-        return found.add(new Relay(job, Operators.parent(sinks.get(0)), sinks.get(0), file, chain));
+        return found.add(
+            new Relay(job, Operators.parent(sinks.get(0)), sinks.get(0), file, chain, modes));
       }
     }
     for (Operator<?> exit : Operators.tree(scan, next -> !(next instanceof UnionOperator))) {
@@ -90,7 +95,7 @@ final class Routes {
           if (chain == null) {
             return false;
           }
-          found.add(new Relay(job, exit, union, null, chain));
+          found.add(new Relay(job, exit, union, null, chain, modes));
         }
       }
     }

@@ -1,11 +1,11 @@
 package io.hivebraid.engine.mr;
 
 import com.google.common.collect.Lists;
-import io.hivebraid.engine.Surgery;
+import io.hivebraid.engine.UndoLog;
+import io.hivebraid.plan.TopologicalOrder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -54,20 +54,9 @@ final class Tasks {
    * @throws IllegalStateException if one waits for itself
    */
   static List<Task<?>> inOrder(List<Task<?>> roots) {
-    Set<Task<?>> finished = new LinkedHashSet<>();
-    Set<Task<?>> started = new HashSet<>();
-    Lists.reverse(roots).forEach(root -> visit(root, started, finished));
-    return Lists.reverse(new ArrayList<>(finished));
-  }
-
-  private static void visit(Task<?> task, Set<Task<?>> started, Set<Task<?>> finished) {
-    if (!finished.contains(task)) {
-      if (!started.add(task)) {
-        throw new IllegalStateException(task.getId() + " waits for itself");
-      }
-      Lists.reverse(dependents(task)).forEach(next -> visit(next, started, finished));
-      finished.add(task);
-    }
+    return Lists.reverse(
+        TopologicalOrder.<Task<?>>of(Lists.reverse(roots), task -> Lists.reverse(dependents(task)))
+            .orElseThrow(() -> new IllegalStateException("A task waits for itself")));
   }
 
   /**
@@ -80,34 +69,34 @@ final class Tasks {
       Set<Task<?>> replaced,
       Task<?> job,
       List<Task<?>> localTasks,
-      Surgery surgery) {
+      UndoLog undoLog) {
     Set<Task<?>> parents = outside(replaced, Tasks::parents);
     Set<Task<?>> children = outside(replaced, Tasks::children);
     List<Task<?>> last = Collections.singletonList(job);
     List<Task<?>> first = localTasks.isEmpty() ? last : localTasks;
     for (Task<?> other : inOrder(roots)) {
       if (!replaced.contains(other)) {
-        surgery.set(
+        undoLog.set(
             other::getChildTasks,
             other::setChildTasks,
             swap(other.getChildTasks(), replaced, first));
-        surgery.set(
+        undoLog.set(
             other::getParentTasks,
             other::setParentTasks,
             swap(other.getParentTasks(), replaced, last));
         // A map join that fails gives these to the common join.
-        surgery.set(
+        undoLog.set(
             other::getBackupChildrenTasks,
             other::setBackupChildrenTasks,
             swap(other.getBackupChildrenTasks(), replaced, first));
       }
     }
-    localTasks.forEach(local -> link(local, parents, last, surgery));
-    link(job, localTasks.isEmpty() ? parents : localTasks, children, surgery);
+    localTasks.forEach(local -> link(local, parents, last, undoLog));
+    link(job, localTasks.isEmpty() ? parents : localTasks, children, undoLog);
 
     List<Task<?>> newRoots =
         swap(roots, replaced, parents.isEmpty() ? first : Collections.emptyList());
-    surgery.set(
+    undoLog.set(
         () -> copy(roots),
         tasks -> {
           roots.clear();
@@ -117,13 +106,13 @@ final class Tasks {
   }
 
   private static void link(
-      Task<?> task, Collection<Task<?>> parents, Collection<Task<?>> children, Surgery surgery) {
-    surgery.set(
+      Task<?> task, Collection<Task<?>> parents, Collection<Task<?>> children, UndoLog undoLog) {
+    undoLog.set(
         task::getParentTasks, task::setParentTasks, parents.isEmpty() ? null : copy(parents));
-    surgery.set(
+    undoLog.set(
         task::getChildTasks, task::setChildTasks, children.isEmpty() ? null : copy(children));
-    surgery.set(task::getBackupTask, task::setBackupTask, null);
-    surgery.set(task::getBackupChildrenTasks, task::setBackupChildrenTasks, null);
+    undoLog.set(task::getBackupTask, task::setBackupTask, null);
+    undoLog.set(task::getBackupChildrenTasks, task::setBackupChildrenTasks, null);
   }
 
   private static List<Task<?>> swap(

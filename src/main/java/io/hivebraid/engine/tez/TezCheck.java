@@ -1,6 +1,7 @@
 package io.hivebraid.engine.tez;
 
 import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.TopologicalOrder;
 import io.hivebraid.runtime.operator.DemuxOperator;
 import io.hivebraid.runtime.operator.MuxOperator;
 import java.util.ArrayList;
@@ -32,8 +33,9 @@ final class TezCheck {
     all.forEach(vertex -> receivers.put(vertex.getName(), new HashSet<>()));
     all.forEach(this::checkInputs);
     all.forEach(this::checkOutputs);
-    Set<String> finished = new HashSet<>();
-    all.forEach(vertex -> checkNoCycle(vertex.getName(), new HashSet<>(), finished));
+    TopologicalOrder.of(
+            receivers.keySet(), name -> receivers.getOrDefault(name, Collections.emptySet()))
+        .orElseThrow(() -> new IllegalStateException("A vertex waits for itself"));
   }
 
   private void checkInputs(BaseWork vertex) {
@@ -79,18 +81,6 @@ final class TezCheck {
     }
     require(targets.equals(receivers.get(vertex.getName())), "sinks unlike its edges", vertex);
     receivers.get(vertex.getName()).addAll(pruned);
-  }
-
-  private void checkNoCycle(String vertex, Set<String> path, Set<String> finished) {
-    if (!finished.contains(vertex)) {
-      if (!path.add(vertex)) {
-        throw new IllegalStateException(vertex + " waits for itself");
-      }
-      receivers
-          .getOrDefault(vertex, Collections.emptySet())
-          .forEach(next -> checkNoCycle(next, path, finished));
-      finished.add(vertex);
-    }
   }
 
   private static void require(boolean holds, String fault, BaseWork vertex) {

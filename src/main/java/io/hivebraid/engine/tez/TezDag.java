@@ -2,11 +2,15 @@ package io.hivebraid.engine.tez;
 
 import io.hivebraid.engine.Dag;
 import io.hivebraid.engine.Splicer;
-import io.hivebraid.engine.Surgery;
+import io.hivebraid.engine.UndoLog;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.StepInput;
+import io.hivebraid.plan.Declined;
+import io.hivebraid.plan.Modes;
+import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
-import io.hivebraid.rewrite.Decisions;
-import io.hivebraid.rewrite.Feed;
-import io.hivebraid.rewrite.Fusion;
+import io.hivebraid.plan.Stage;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -28,18 +32,26 @@ public final class TezDag implements Dag {
   }
 
   @Override
-  public Plan read(boolean asksForOrder) {
-    return new TezReader(new Vertices(task.getWork())).read(asksForOrder);
+  public Plan read(Modes modes, boolean asksForOrder) {
+    return new TezReader(new Vertices(task.getWork())).read(modes, asksForOrder);
   }
 
   @Override
-  public void write(Decisions decisions, Splicer splicer, Surgery surgery)
-      throws SemanticException {
-    works().forEach(surgery::remember);
-    Map<Fusion, ReduceWork> reducers = splicer.splice(decisions, Feed::tap);
-    TezWork graph = new TezWork(conf.getVar(HiveConf.ConfVars.HIVE_QUERY_ID), conf);
-    new TezWriter(new Vertices(task.getWork()), decisions, reducers, surgery).write(graph);
-    surgery.set(task::getWork, task::setWork, graph);
+  public void write(PhysicalPlan plan, Splicer splicer, UndoLog undoLog)
+      throws SemanticException, Declined {
+    works().forEach(undoLog::remember);
+    Map<Fusion, ReduceWork> reducers = splicer.splice(plan, StepInput::source);
+    for (Stage stage : plan.stock().stages()) {
+      if (!stage.vertex().equals(stage.stockVertex())) {
+        // The map joins from this one on have left the scan.
+        BaseWork scan =
+            plan.keeperOf(plan.stock().stageOf(stage.work().getAnyRootOperator())).work();
+        undoLog.set(scan::getDummyOps, scan::setDummyOps, Operators.hashTables(Operators.of(scan)));
+      }
+    }
+    TezWork graph =
+        new TezWriter(new Vertices(task.getWork()), plan, reducers, conf, undoLog).write();
+    undoLog.set(task::getWork, task::setWork, graph);
   }
 
   @Override

@@ -1,20 +1,24 @@
 package io.hivebraid.engine.tez;
 
+import io.hivebraid.plan.EngineTraits;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Shuffle;
 import io.hivebraid.plan.SideEdge;
 import io.hivebraid.plan.Stage;
+import io.hivebraid.plan.TopologicalOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.DummyStoreOperator;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -41,7 +45,7 @@ final class TezReader {
     this.vertices = vertices;
   }
 
-  Plan read(boolean asksForOrder) {
+  Plan read(Modes modes, boolean asksForOrder) {
     for (BaseWork vertex : vertices.all()) {
       stages.put(vertex.getName(), new ArrayList<>());
       readStages(vertex);
@@ -50,12 +54,15 @@ final class TezReader {
       vertices.sources(vertex).forEach(source -> readEdge(source, vertex));
       Operators.of(vertex).forEach(this::readPruning);
     }
-    Plan plan = new Plan(false, asksForOrder);
+    Plan plan = new Plan(EngineTraits.TEZ, modes, asksForOrder);
     if (vertices.hasUnion()) {
       plan.markCopied();
     }
-    Set<Stage> added = new HashSet<>();
-    stages.values().stream().flatMap(List::stream).forEach(stage -> add(stage, plan, added));
+    // Tez's own order may put a union's reader before its members.
+    List<Stage> all = stages.values().stream().flatMap(List::stream).collect(Collectors.toList());
+    TopologicalOrder.of(all, this::producers)
+        .orElseThrow(() -> new IllegalStateException("Hive's own plan has a cycle"))
+        .forEach(plan::add);
     shuffles.sort(Comparator.comparingInt(Shuffle::port));
     for (Stage stage : plan.stages()) {
       shuffles.stream().filter(shuffle -> shuffle.to() == stage).forEach(plan::add);
@@ -64,13 +71,11 @@ final class TezReader {
     return plan;
   }
 
-  /** Producers first. Tez's own order may put a union's reader before its members. */
-  private void add(Stage stage, Plan plan, Set<Stage> added) {
-    if (added.add(stage)) {
-      shuffles.stream().filter(in -> in.to() == stage).forEach(in -> add(in.from(), plan, added));
-      sideEdges.stream().filter(in -> in.to() == stage).forEach(in -> add(in.from(), plan, added));
-      plan.add(stage);
-    }
+  private List<Stage> producers(Stage stage) {
+    return Stream.concat(
+            shuffles.stream().filter(in -> in.to() == stage).map(Shuffle::from),
+            sideEdges.stream().filter(in -> in.to() == stage).map(SideEdge::from))
+        .collect(Collectors.toList());
   }
 
   private void readStages(BaseWork vertex) {
@@ -117,8 +122,8 @@ final class TezReader {
     for (int port = 0; port < join.getParentOperators().size(); port++) {
       Operator<?> parent = join.getParentOperators().get(port);
       boolean isStored = parent instanceof DummyStoreOperator;
-      Operator<?> tap = isStored ? Operators.parent(parent) : parent;
-      shuffles.add(new Shuffle(owners.get(tap), joined, port, tap, isStored ? parent : join));
+      Operator<?> source = isStored ? Operators.parent(parent) : parent;
+      shuffles.add(new Shuffle(owners.get(source), joined, port, source, isStored ? parent : join));
     }
   }
 
@@ -129,9 +134,7 @@ final class TezReader {
       reducers = planned == null || planned < 1 ? -1 : planned;
     }
     Stage stage = new Stage(vertex.getName(), part, operators, reducers);
-    if (vertex instanceof MergeJoinWork) {
-      stage.markRowMode();
-    }
+
     stages.get(vertex.getName()).add(stage);
     operators.forEach(operator -> owners.put(operator, stage));
     return stage;

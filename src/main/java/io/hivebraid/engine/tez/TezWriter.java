@@ -1,22 +1,27 @@
 package io.hivebraid.engine.tez;
 
-import io.hivebraid.engine.Surgery;
-import io.hivebraid.plan.Operators;
+import io.hivebraid.engine.UndoLog;
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.Parallelism;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.plan.SideEdge;
 import io.hivebraid.plan.Stage;
-import io.hivebraid.rewrite.Decisions;
-import io.hivebraid.rewrite.Fusion;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
@@ -25,83 +30,134 @@ import org.apache.hadoop.hive.ql.plan.TezEdgeProperty;
 import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.UnionWork;
+import org.apache.tez.dag.library.vertexmanager.ShuffleVertexManager;
 
 /** Builds the Tez graph for a spliced plan, beside the one that Hive made. */
 final class TezWriter {
   private final Vertices old;
-  private final Decisions decisions;
+  private final PhysicalPlan plan;
   private final Map<Fusion, ReduceWork> reducers;
-  private final Surgery surgery;
+  private final HiveConf conf;
+  private final UndoLog undoLog;
+  private final TezWork graph;
+  private final Map<String, BaseWork> byName = new HashMap<>();
 
-  /** For the name of each of Hive's vertices, the vertex that now does its work. */
-  private final Map<String, BaseWork> successors = new HashMap<>();
+  /** For the name of each of Hive's vertices, the vertex that now sends its output. */
+  private final Map<String, BaseWork> senders = new HashMap<>();
+
+  /** For each vertex, the new name of each source that it knows by an old one. */
+  private final Map<BaseWork, Map<String, String>> inputs = new LinkedHashMap<>();
 
   private final Map<Set<BaseWork>, UnionWork> unions = new HashMap<>();
   private final Set<String> names = new HashSet<>();
-  private TezWork graph;
 
-  TezWriter(Vertices old, Decisions decisions, Map<Fusion, ReduceWork> reducers, Surgery surgery) {
+  TezWriter(
+      Vertices old,
+      PhysicalPlan plan,
+      Map<Fusion, ReduceWork> reducers,
+      HiveConf conf,
+      UndoLog undoLog) {
     this.old = old;
-    this.decisions = decisions;
+    this.plan = plan;
     this.reducers = reducers;
-    this.surgery = surgery;
+    this.conf = conf;
+    this.undoLog = undoLog;
+    graph = new TezWork(conf.getVar(HiveConf.ConfVars.HIVE_QUERY_ID), conf);
   }
 
-  void write(TezWork empty) {
-    graph = empty;
-    findSuccessors();
+  TezWork write() {
+    old.graph.getAllWork().forEach(work -> names.add(work.getName()));
+    old.all().forEach(vertex -> byName.put(vertex.getName(), vertex));
+    reducers.values().forEach(reducer -> byName.put(reducer.getName(), reducer));
+    plan.stock().stages().forEach(stage -> senders.put(stage.stockVertex(), host(stage)));
     for (BaseWork vertex : old.all()) {
-      graph.add(successors.get(vertex.getName()));
-      if (successors.get(vertex.getName()) == vertex) {
-        graph.setVertexType(vertex, old.graph.getVertexType(vertex));
-      }
+      plan.stock().stages().stream()
+          .filter(stage -> stage.stockVertex().equals(vertex.getName()))
+          .forEach(stage -> add(host(stage), vertex));
     }
-    Map<BaseWork, Map<String, String>> inputs = new LinkedHashMap<>();
     for (BaseWork vertex : old.all()) {
-      BaseWork successor = successors.get(vertex.getName());
-      keepEdges(vertex, successor, inputs.computeIfAbsent(successor, key -> new HashMap<>()));
+      old.sources(vertex).forEach(source -> keepEdge(source, vertex));
     }
     inputs.forEach(this::rename);
     reducers.forEach(this::connectMuxes);
+    return graph;
   }
 
-  private void findSuccessors() {
-    old.graph.getAllWork().forEach(work -> names.add(work.getName()));
-    Map<String, BaseWork> byName = new HashMap<>();
-    old.all().forEach(vertex -> byName.put(vertex.getName(), vertex));
-    successors.putAll(byName);
-    reducers.values().forEach(reducer -> byName.put(reducer.getName(), reducer));
-    for (Stage stage : decisions.plan().stages()) {
-      successors.put(stage.vertex(), byName.get(decisions.vertexOf(stage)));
+  private BaseWork host(Stage stage) {
+    return byName.get(plan.vertexOf(stage));
+  }
+
+  private void add(BaseWork host, BaseWork stockVertex) {
+    graph.add(host);
+    inputs.putIfAbsent(host, new HashMap<>());
+    if (host == stockVertex) {
+      graph.setVertexType(host, old.graph.getVertexType(host));
     }
   }
 
-  /** Copies the edges into a vertex, and notes by which name each source goes now. */
-  private void keepEdges(BaseWork vertex, BaseWork successor, Map<String, String> inputs) {
-    for (BaseWork source : old.sources(vertex)) {
-      TezEdgeProperty edge = old.graph.getEdgeProperty(source, vertex);
-      if (!reducers.containsValue(successor) || edge.getEdgeType() == EdgeType.BROADCAST_EDGE) {
-        Stream<String> members = old.members(source).stream().map(BaseWork::getName);
-        inputs.put(source.getName(), connect(members, source.getName(), successor, edge));
+  /** Copies one of Hive's edges, unless its rows now go through a Mux. */
+  private void keepEdge(BaseWork source, BaseWork vertex) {
+    List<String> members =
+        old.members(source).stream().map(BaseWork::getName).collect(Collectors.toList());
+    BiPredicate<Stage, Stage> isOnEdge =
+        (from, to) ->
+            members.contains(from.stockVertex()) && to.stockVertex().equals(vertex.getName());
+    Map<Operator<?>, Stage> receivers = new LinkedHashMap<>();
+    plan.stock().shuffles().stream()
+        .filter(shuffle -> isOnEdge.test(shuffle.from(), shuffle.to()))
+        .filter(shuffle -> !plan.isFused(shuffle.to()))
+        .forEach(shuffle -> receivers.put(shuffle.sink(), shuffle.to()));
+    plan.stock().sideEdges().stream()
+        .filter(edge -> isOnEdge.test(edge.from(), edge.to()))
+        .filter(edge -> edge.kind() != SideEdge.Kind.PRUNING)
+        .forEach(edge -> receivers.put(edge.source(), edge.to()));
+    if (receivers.isEmpty()) {
+      return;
+    }
+    BaseWork to = host(receivers.values().iterator().next());
+    TezEdgeProperty edge = old.graph.getEdgeProperty(source, vertex);
+    String name = connect(members.stream().map(senders::get), source.getName(), to, edge);
+    inputs.get(to).put(source.getName(), name);
+    for (Operator<?> sink : receivers.keySet()) {
+      if (sink instanceof ReduceSinkOperator) {
+        ReduceSinkDesc desc = ((ReduceSinkOperator) sink).getConf();
+        undoLog.set(desc::getOutputName, desc::setOutputName, to.getName());
       }
     }
   }
 
   private void connectMuxes(Fusion fusion, ReduceWork reducer) {
-    Stream<String> sources =
-        fusion.shuffledFeeds().stream().map(feed -> feed.shuffle().from().vertex());
+    Parallelism size = fusion.parallelism();
     TezEdgeProperty edge = new TezEdgeProperty(EdgeType.SIMPLE_EDGE);
+    if (size.adapts()) {
+      reducer.setAutoReduceParallelism(true);
+      reducer.setMinReduceTasks(size.fewest);
+      reducer.setMaxReduceTasks(size.most);
+      edge.setAutoReduce(
+          conf,
+          true,
+          size.fewest,
+          size.most,
+          size.bytesPerReducer,
+          conf.getFloat(
+              ShuffleVertexManager.TEZ_SHUFFLE_VERTEX_MANAGER_MIN_SRC_FRACTION,
+              ShuffleVertexManager.TEZ_SHUFFLE_VERTEX_MANAGER_MIN_SRC_FRACTION_DEFAULT),
+          conf.getFloat(
+              ShuffleVertexManager.TEZ_SHUFFLE_VERTEX_MANAGER_MAX_SRC_FRACTION,
+              ShuffleVertexManager.TEZ_SHUFFLE_VERTEX_MANAGER_MAX_SRC_FRACTION_DEFAULT));
+    }
+    Stream<BaseWork> sources =
+        fusion.shuffledInputs().stream().map(input -> host(input.shuffle().from()));
     reducer.getTagToInput().put(0, connect(sources, null, reducer, edge));
   }
 
   /**
-   * Connects the successors of some vertices to another, as one input, and returns its name.
+   * Connects some vertices to another, as one input, and returns its name.
    *
    * @param name the name that Hive gave their union, if any
    */
-  private String connect(Stream<String> vertices, String name, BaseWork to, TezEdgeProperty edge) {
-    Set<BaseWork> members =
-        vertices.map(successors::get).collect(Collectors.toCollection(LinkedHashSet::new));
+  private String connect(Stream<BaseWork> from, String name, BaseWork to, TezEdgeProperty edge) {
+    Set<BaseWork> members = from.collect(Collectors.toCollection(LinkedHashSet::new));
     BaseWork source =
         members.size() == 1
             ? members.iterator().next()
@@ -123,40 +179,34 @@ final class TezWriter {
     return union;
   }
 
-  /** Updates every place in which a vertex names another. */
-  private void rename(BaseWork vertex, Map<String, String> inputs) {
+  /** Updates every place in which a vertex names one that sends to it. */
+  private void rename(BaseWork vertex, Map<String, String> newNames) {
     // Two operators may share one map, whose names must change only once.
     Set<Map<Integer, String>> byPosition = Collections.newSetFromMap(new IdentityHashMap<>());
     byPosition.addAll(Vertices.inputNames(vertex));
     for (Map<Integer, String> sources : byPosition) {
-      surgery.remember(sources);
-      sources.replaceAll((position, source) -> inputs.getOrDefault(source, source));
+      undoLog.remember(sources);
+      sources.replaceAll((position, source) -> newNames.getOrDefault(source, source));
     }
     for (BaseWork part : Vertices.parts(vertex)) {
-      rekey(part.getInputSourceToRuntimeValuesInfo(), name -> inputs.getOrDefault(name, name));
+      rekey(part.getInputSourceToRuntimeValuesInfo(), name -> newNames.getOrDefault(name, name));
       if (part instanceof MapWork) {
         MapWork scan = (MapWork) part;
-        rekey(scan.getEventSourceTableDescMap(), this::successorName);
-        rekey(scan.getEventSourceColumnNameMap(), this::successorName);
-        rekey(scan.getEventSourceColumnTypeMap(), this::successorName);
-        rekey(scan.getEventSourcePartKeyExprMap(), this::successorName);
-        rekey(scan.getEventSourcePredicateExprMap(), this::successorName);
-      }
-    }
-    for (Operator<?> operator : Operators.of(vertex)) {
-      if (operator.getConf() instanceof ReduceSinkDesc) {
-        ReduceSinkDesc sink = (ReduceSinkDesc) operator.getConf();
-        surgery.set(sink::getOutputName, sink::setOutputName, successorName(sink.getOutputName()));
+        rekey(scan.getEventSourceTableDescMap(), this::senderName);
+        rekey(scan.getEventSourceColumnNameMap(), this::senderName);
+        rekey(scan.getEventSourceColumnTypeMap(), this::senderName);
+        rekey(scan.getEventSourcePartKeyExprMap(), this::senderName);
+        rekey(scan.getEventSourcePredicateExprMap(), this::senderName);
       }
     }
   }
 
-  private String successorName(String vertex) {
-    return successors.containsKey(vertex) ? successors.get(vertex).getName() : vertex;
+  private String senderName(String vertex) {
+    return senders.containsKey(vertex) ? senders.get(vertex).getName() : vertex;
   }
 
   private <T> void rekey(Map<String, T> bySource, UnaryOperator<String> newName) {
-    surgery.remember(bySource);
+    undoLog.remember(bySource);
     Map<String, T> before = new LinkedHashMap<>(bySource);
     bySource.clear();
     before.forEach((source, value) -> bySource.put(newName.apply(source), value));

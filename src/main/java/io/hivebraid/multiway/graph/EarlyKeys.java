@@ -1,8 +1,9 @@
 package io.hivebraid.multiway.graph;
 
+import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
-import io.hivebraid.plan.Unsupported;
+import io.hivebraid.plan.VectorSafety;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -52,7 +53,7 @@ final class EarlyKeys {
   private EarlyKeys() {}
 
   /** The column, of a relation under the join, that equals a key computed on the join's output. */
-  static ExprNodeDesc column(ExprNodeDesc key, JoinNode join) throws Unsupported {
+  static ExprNodeDesc column(ExprNodeDesc key, JoinNode join, VectorSafety safety) throws Declined {
     if (key instanceof ExprNodeColumnDesc) {
       return key;
     }
@@ -61,15 +62,15 @@ final class EarlyKeys {
         join.relations()
             .filter(candidate -> candidate.columns().containsAll(read))
             .findFirst()
-            .orElseThrow(() -> new Unsupported("a key is computed from several tables"));
-    Unsupported.when(!cannotFail(key), UNSAFE);
+            .orElseThrow(() -> new Declined("a key is computed from several tables"));
+    Declined.when(!cannotFail(key) || !safety.isSafe(key), UNSAFE);
     List<ExprNodeDesc> sources = new ArrayList<>();
     for (int i = 0; i < relation.shuffles().size(); i++) {
       int shuffle = i;
       for (String column : read) {
         ExprNodeDesc stored =
-            Lineage.atOrigin(relation.source(column, i), relation.shuffles().get(i).tap());
-        Unsupported.when(!(stored instanceof ExprNodeColumnDesc), UNSAFE);
+            Lineage.atOrigin(relation.source(column, i), relation.shuffles().get(i).source());
+        Declined.when(!(stored instanceof ExprNodeColumnDesc), UNSAFE);
       }
       sources.add(Expressions.substitute(key, each -> relation.source(each.getColumn(), shuffle)));
     }

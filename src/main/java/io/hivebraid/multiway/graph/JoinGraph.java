@@ -1,6 +1,8 @@
 package io.hivebraid.multiway.graph;
 
+import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,17 +27,28 @@ public final class JoinGraph {
 
   private final List<Relation> relations = new ArrayList<>();
   private final List<Attribute> attributes = new ArrayList<>();
-  private final List<Condition> conditions = new ArrayList<>();
+  private final List<JoinCondition> conditions = new ArrayList<>();
   private final Map<Stage, Long> joins = new LinkedHashMap<>();
   private final Map<Stage, List<Long>> ports = new LinkedHashMap<>();
   private final Map<String, Integer> owners = new HashMap<>();
-  private final Set<String> steady = new HashSet<>();
+  private final Set<String> repeatable = new HashSet<>();
   private final JoinNode top;
+  private final Modes modes;
 
-  JoinGraph(JoinNode top) {
+  JoinGraph(JoinNode top, Modes modes) {
+    this.modes = modes;
     this.top = top;
     add(top);
-    attributes.forEach(attribute -> steady.addAll(attribute.columns()));
+    attributes.forEach(attribute -> repeatable.addAll(attribute.columns()));
+  }
+
+  /** The graph of some of its joins, which end in the given one. */
+  public JoinGraph part(Stage last, List<Stage> some) {
+    try {
+      return new GraphReader(modes, some::contains).read(last);
+    } catch (Declined e) {
+      throw new IllegalStateException("a part of a join graph is not one itself", e);
+    }
   }
 
   public List<Relation> relations() {
@@ -51,7 +64,7 @@ public final class JoinGraph {
   }
 
   /** In the order in which Hive checks them, since one may guard the next. */
-  public List<Condition> conditions() {
+  public List<JoinCondition> conditions() {
     return Collections.unmodifiableList(conditions);
   }
 
@@ -91,7 +104,7 @@ public final class JoinGraph {
 
   /** Whether a column is a key or is stored: a retried task must route its rows the same way. */
   public boolean mayRouteBy(String column) {
-    return steady.contains(column);
+    return repeatable.contains(column);
   }
 
   /** The relations outside a set that share an attribute with it. */
@@ -121,7 +134,7 @@ public final class JoinGraph {
     for (String column : relation.columns()) {
       owners.put(column, relations.size());
       if (relation.isStored(column)) {
-        steady.add(column);
+        repeatable.add(column);
       }
     }
     relations.add(relation);
@@ -135,7 +148,7 @@ public final class JoinGraph {
         add(port.relation);
       } else {
         long below = add(port.join);
-        port.filters.forEach(filter -> conditions.add(new Condition(filter, below)));
+        port.filters.forEach(filter -> conditions.add(new JoinCondition(filter, below)));
         sets.add(below);
       }
     }
@@ -146,7 +159,7 @@ public final class JoinGraph {
         equate(firstKeys.get(key), port.keys.get(key));
       }
     }
-    node.residual.forEach(predicate -> conditions.add(new Condition(predicate, set)));
+    node.residual.forEach(predicate -> conditions.add(new JoinCondition(predicate, set)));
     joins.put(node.stage, set);
     ports.put(node.stage, sets);
     return set;

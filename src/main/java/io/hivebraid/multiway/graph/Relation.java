@@ -55,7 +55,7 @@ public final class Relation {
     for (int i = 0; i < shuffles.size(); i++) {
       Shuffle shuffle = shuffles.get(i);
       if (!shuffle.from().isScan()
-          || Lineage.trace(source(column, i), shuffle.tap(), shuffle.from().root()) == null) {
+          || Lineage.trace(source(column, i), shuffle.source(), shuffle.from().root()) == null) {
         return false;
       }
     }

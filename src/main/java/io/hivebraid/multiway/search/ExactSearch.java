@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 final class ExactSearch {
   private final Prices prices;
   private final boolean mayReorder;
-  private final BooleanSupplier outOfTime;
-  private final JoinTree[] hives;
+  private final BooleanSupplier outOfSteps;
+  private final JoinTree[] stock;
   private final JoinTree[] best;
 
   /** For each set, the least cost of making it and shipping it as one part. */
@@ -26,26 +26,26 @@ final class ExactSearch {
   /** For each set, the least cost of making it and shipping it in any number of parts. */
   private final double[] asParts;
 
-  ExactSearch(JoinTree hive, Prices prices, boolean mayReorder, BooleanSupplier outOfTime) {
+  ExactSearch(JoinTree hive, Prices prices, boolean mayReorder, BooleanSupplier outOfSteps) {
     this.prices = prices;
     this.mayReorder = mayReorder;
-    this.outOfTime = outOfTime;
+    this.outOfSteps = outOfSteps;
     int sets = (int) hive.relations() + 1;
-    hives = new JoinTree[sets];
-    hive.nodes().forEach(node -> hives[(int) node.relations()] = node);
+    stock = new JoinTree[sets];
+    hive.nodes().forEach(node -> stock[(int) node.relations()] = node);
     best = new JoinTree[sets];
     asOnePart = new double[sets];
     Arrays.fill(asOnePart, Double.POSITIVE_INFINITY);
     asParts = new double[sets];
   }
 
-  /** The cheapest tree; null if time runs out. */
+  /** The cheapest tree; null if the steps run out. */
   JoinTree run() {
     for (int set = 1; set < best.length; set++) {
-      if (hives[set] != null || mayReorder && isConnected(set)) {
+      if (stock[set] != null || mayReorder && isConnected(set)) {
         solve(set);
       }
-      if (outOfTime.getAsBoolean()) {
+      if (outOfSteps.getAsBoolean()) {
         return null;
       }
       asParts[set] = asOnePart[set];
@@ -57,10 +57,10 @@ final class ExactSearch {
   }
 
   private void solve(int set) {
-    if (hives[set] != null) {
+    if (stock[set] != null) {
       best[set] =
-          hives[set].over(
-              hives[set].parts().stream()
+          stock[set].over(
+              stock[set].parts().stream()
                   .map(part -> best[(int) part.relations()])
                   .collect(Collectors.toList()));
     }
@@ -85,7 +85,7 @@ final class ExactSearch {
     do {
       int part = first | more;
       double bound = least + asOnePart[part];
-      if (part != set && bound + asParts[left & ~part] < bar(set) && !outOfTime.getAsBoolean()) {
+      if (part != set && bound + asParts[left & ~part] < bar(set) && !outOfSteps.getAsBoolean()) {
         parts.add(best[part]);
         partition(set, left & ~part, parts, bound);
         parts.remove(parts.size() - 1);

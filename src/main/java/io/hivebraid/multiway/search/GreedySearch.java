@@ -15,15 +15,15 @@ import java.util.stream.Collectors;
  */
 final class GreedySearch {
   private final Prices prices;
-  private final BooleanSupplier outOfTime;
+  private final BooleanSupplier outOfSteps;
   private final JoinTree hive;
-  private final Map<Long, JoinTree> hives = new HashMap<>();
+  private final Map<Long, JoinTree> stock = new HashMap<>();
 
-  GreedySearch(JoinTree hive, Prices prices, BooleanSupplier outOfTime) {
+  GreedySearch(JoinTree hive, Prices prices, BooleanSupplier outOfSteps) {
     this.hive = hive;
     this.prices = prices;
-    this.outOfTime = outOfTime;
-    hive.nodes().forEach(node -> hives.put(node.relations(), node));
+    this.outOfSteps = outOfSteps;
+    hive.nodes().forEach(node -> stock.put(node.relations(), node));
   }
 
   JoinTree run(boolean mayReorder) {
@@ -36,7 +36,7 @@ final class GreedySearch {
     JoinTree best =
         order.over(order.parts().stream().map(this::merge).collect(Collectors.toList()));
     // Opening may cost more at first and pay later, so it goes on to the leaves.
-    for (List<JoinTree> parts = best.parts(); !outOfTime.getAsBoolean(); ) {
+    for (List<JoinTree> parts = best.parts(); !outOfSteps.getAsBoolean(); ) {
       JoinTree dearest = null;
       for (JoinTree part : parts) {
         if (!part.parts().isEmpty() && (dearest == null || rows(part) > rows(dearest))) {
@@ -58,7 +58,7 @@ final class GreedySearch {
     return prices.rows(tree.relations());
   }
 
-  /** Null if time runs out. */
+  /** Null if the steps run out. */
   private JoinTree smallestFirst() {
     List<JoinTree> trees =
         hive.nodes().filter(node -> node.parts().isEmpty()).collect(Collectors.toList());
@@ -68,7 +68,7 @@ final class GreedySearch {
       for (int i = 0; i < trees.size(); i++) {
         long one = trees.get(i).relations();
         for (JoinTree other : trees.subList(i + 1, trees.size())) {
-          if (outOfTime.getAsBoolean()) {
+          if (outOfSteps.getAsBoolean()) {
             return null;
           }
           boolean joins = (prices.neighbors(one) & other.relations()) != 0;
@@ -86,7 +86,7 @@ final class GreedySearch {
 
   private JoinTree twoWay(List<JoinTree> pair) {
     long one = pair.get(0).relations();
-    JoinTree known = hives.get(one | pair.get(1).relations());
+    JoinTree known = stock.get(one | pair.get(1).relations());
     boolean same =
         known != null
             && known.parts().size() == 2

@@ -10,14 +10,14 @@ import java.util.stream.Stream;
 public final class JoinTree {
   private final long relations;
   private final List<JoinTree> parts;
-  private final boolean hives;
+  private final boolean stock;
   private final double ownCost;
   private final double cost;
 
-  private JoinTree(long relations, List<JoinTree> parts, boolean hives, double ownCost) {
+  private JoinTree(long relations, List<JoinTree> parts, boolean stock, double ownCost) {
     this.relations = relations;
     this.parts = Collections.unmodifiableList(new ArrayList<>(parts));
-    this.hives = hives;
+    this.stock = stock;
     this.ownCost = ownCost;
     cost = ownCost + parts.stream().mapToDouble(JoinTree::cost).sum();
   }
@@ -28,7 +28,7 @@ public final class JoinTree {
   }
 
   /** One of Hive's joins, left as it is. */
-  public static JoinTree hives(List<JoinTree> parts, double ownCost) {
+  public static JoinTree stock(List<JoinTree> parts, double ownCost) {
     return new JoinTree(union(parts), parts, true, ownCost);
   }
 
@@ -63,7 +63,7 @@ public final class JoinTree {
   }
 
   public boolean isGroup() {
-    return !hives && !parts.isEmpty();
+    return !stock && !parts.isEmpty();
   }
 
   /** The cost of all its joins. */
@@ -78,7 +78,7 @@ public final class JoinTree {
 
   /** The same last join, of parts that are made in another way. */
   JoinTree over(List<JoinTree> otherParts) {
-    return new JoinTree(relations, otherParts, hives, ownCost);
+    return new JoinTree(relations, otherParts, stock, ownCost);
   }
 
   /** The cheaper tree; this one if they cost the same. */
@@ -93,6 +93,6 @@ public final class JoinTree {
         ? Integer.toString(Long.numberOfTrailingZeros(relations))
         : parts.stream()
             .map(JoinTree::toString)
-            .collect(Collectors.joining(" ", hives ? "(" : "[", hives ? ")" : "]"));
+            .collect(Collectors.joining(" ", stock ? "(" : "[", stock ? ")" : "]"));
   }
 }

@@ -13,15 +13,15 @@ public final class PlanSearch {
    *
    * @param hive Hive's plan, over the relations 0 to n - 1
    * @param mayReorder whether a join may make a result that Hive's plan does not have
-   * @param outOfTime once true, the search ends with the best tree that it has
+   * @param outOfSteps once true, the search ends with the best tree that it has
    */
   public static JoinTree cheapest(
-      JoinTree hive, Prices prices, boolean mayReorder, BooleanSupplier outOfTime) {
-    JoinTree greedy = new GreedySearch(hive, prices, outOfTime).run(mayReorder);
+      JoinTree hive, Prices prices, boolean mayReorder, BooleanSupplier outOfSteps) {
+    JoinTree greedy = new GreedySearch(hive, prices, outOfSteps).run(mayReorder);
     JoinTree exact =
         Long.bitCount(hive.relations()) > MOST_FOR_EXACT
             ? null
-            : new ExactSearch(hive, prices, mayReorder, outOfTime).run();
+            : new ExactSearch(hive, prices, mayReorder, outOfSteps).run();
     return exact == null ? greedy : exact;
   }
 }

@@ -41,9 +41,9 @@ public final class GridPlanner {
    * @param cells the number of equal parts wanted
    * @param mostCells the cells that there may be, counting the small ones of light zones
    */
-  public static Grid plan(GridDemand demand, List<HeavyKey> heavyKeys, int cells, int mostCells) {
+  public static Grid plan(GridDemand demand, List<SkewedKey> heavyKeys, int cells, int mostCells) {
     double[] sizes = demand.sizes();
-    List<HeavyKey> heaviestFirst = new ArrayList<>(heavyKeys);
+    List<SkewedKey> heaviestFirst = new ArrayList<>(heavyKeys);
     heaviestFirst.sort(Comparator.comparingDouble(key -> -key.weight(sizes)));
     GridPlanner planner = new GridPlanner(demand, cells, mostCells);
     int count = 0;
@@ -54,9 +54,9 @@ public final class GridPlanner {
   }
 
   /** Tries zones for the first keys, and says whether zones for more of them may help. */
-  private boolean tryZonesFor(List<HeavyKey> keys, int count) {
+  private boolean tryZonesFor(List<SkewedKey> keys, int count) {
     int attributes = demand.keys().attributes();
-    List<List<HeavyKey>> zoned = new ArrayList<>();
+    List<List<SkewedKey>> zoned = new ArrayList<>();
     for (int attribute = 0; attribute < attributes; attribute++) {
       zoned.add(new ArrayList<>());
     }
@@ -83,7 +83,7 @@ public final class GridPlanner {
     return true;
   }
 
-  private static List<int[]> combinations(List<List<HeavyKey>> zoned) {
+  private static List<int[]> combinations(List<List<SkewedKey>> zoned) {
     int[] ordinary = new int[zoned.size()];
     Arrays.fill(ordinary, Grid.ORDINARY);
     List<int[]> all = new ArrayList<>();
@@ -115,7 +115,7 @@ public final class GridPlanner {
   }
 
   /** Reducers take cells in turn, so zones go in order of load: the light ones then top up. */
-  private void keepIfBelow(double bar, List<List<HeavyKey>> zoned, List<ZoneDraft> zones) {
+  private void keepIfBelow(double bar, List<List<SkewedKey>> zoned, List<ZoneDraft> zones) {
     zones.sort(Comparator.comparingDouble(zone -> -zone.meanLoad()));
     double[] reducers = new double[cells];
     double excess = 0;
@@ -130,7 +130,7 @@ public final class GridPlanner {
     double fullest = Arrays.stream(reducers).max().getAsDouble() + excess;
     if (best == null || fullest < bar) {
       long[][] values = new long[zoned.size()][];
-      Arrays.setAll(values, a -> zoned.get(a).stream().mapToLong(HeavyKey::value).toArray());
+      Arrays.setAll(values, a -> zoned.get(a).stream().mapToLong(SkewedKey::value).toArray());
       bestLoad = fullest;
       best =
           new Grid(

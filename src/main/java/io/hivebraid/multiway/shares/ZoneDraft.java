@@ -16,7 +16,7 @@ final class ZoneDraft {
   private final double[][] within;
 
   /** Heavy keys that have no zone of their own, and fall in this one. */
-  private final List<HeavyKey> strays = new ArrayList<>();
+  private final List<SkewedKey> strays = new ArrayList<>();
 
   private int allowance;
   private int[] shares;
@@ -27,7 +27,7 @@ final class ZoneDraft {
    * @param zoned for each attribute, the keys that have zones of their own
    * @param heavy for each attribute, the number of this zone's key or {@link Grid#ORDINARY}
    */
-  ZoneDraft(GridDemand demand, List<List<HeavyKey>> zoned, int[] heavy, List<HeavyKey> unzoned) {
+  ZoneDraft(GridDemand demand, List<List<SkewedKey>> zoned, int[] heavy, List<SkewedKey> unzoned) {
     this.heavy = heavy;
     sizes = demand.sizes();
     within = new double[heavy.length][sizes.length];
@@ -46,7 +46,7 @@ final class ZoneDraft {
     allow(1);
   }
 
-  private static double fraction(List<HeavyKey> keys, int number, int input) {
+  private static double fraction(List<SkewedKey> keys, int number, int input) {
     return number == Grid.ORDINARY
         ? Math.max(0, 1 - keys.stream().mapToDouble(key -> key.fraction(input)).sum())
         : keys.get(number).fraction(input);
@@ -73,7 +73,7 @@ final class ZoneDraft {
   double fullestLoad() {
     double[] loads = problem.loads(IntStream.of(shares).asDoubleStream().toArray());
     boolean[] counted = new boolean[heavy.length];
-    for (HeavyKey key : strays) {
+    for (SkewedKey key : strays) {
       if (!counted[key.attribute()]) {
         counted[key.attribute()] = true;
         for (int input = 0; input < loads.length; input++) {
@@ -85,7 +85,7 @@ final class ZoneDraft {
   }
 
   /** A stray weighs more here than in its whole input, from which the zoned keys are gone. */
-  private double shareOfZone(HeavyKey stray, int input) {
+  private double shareOfZone(SkewedKey stray, int input) {
     double fraction = stray.fraction(input);
     return fraction == 0 ? 0 : Math.min(1, fraction / within[stray.attribute()][input]);
   }

@@ -41,7 +41,7 @@ public final class JoinKeys implements Serializable {
     return columns[input][attribute].length > 0;
   }
 
-  int[] columns(int input, int attribute) {
+  public int[] columns(int input, int attribute) {
     return columns[input][attribute];
   }
 

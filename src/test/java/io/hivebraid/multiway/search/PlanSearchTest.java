@@ -23,7 +23,7 @@ class PlanSearchTest {
   void matchesBruteForceOnRandomGraphs(boolean mayReorder) {
     for (int seed = 0; seed < 200; seed++) {
       RandomPrices prices = new RandomPrices(3 + seed % 5, seed % 3 * 0.25, seed);
-      JoinTree hive = prices.hivesPlan();
+      JoinTree hive = prices.stockPlan();
       JoinTree found = PlanSearch.cheapest(hive, prices, mayReorder, () -> false);
 
       checkCover(found, prices, hive.relations());
@@ -40,7 +40,7 @@ class PlanSearchTest {
     for (int seed = 0; seed < 200; seed++) {
       RandomPrices prices = new RandomPrices(6, 0.1, seed);
       List<JoinTree> joins =
-          PlanSearch.cheapest(prices.hivesPlan(), prices, true, () -> false)
+          PlanSearch.cheapest(prices.stockPlan(), prices, true, () -> false)
               .nodes()
               .filter(node -> !node.parts().isEmpty())
               .toList();
@@ -63,7 +63,7 @@ class PlanSearchTest {
   @Test
   void pricesUnderATenthOfThePartitionsOfTenRelations() {
     RandomPrices clique = new RandomPrices(10, 1, 1);
-    PlanSearch.cheapest(clique.hivesPlan(), clique, true, () -> false);
+    PlanSearch.cheapest(clique.stockPlan(), clique, true, () -> false);
 
     assertThat(clique.groupsPriced()).isLessThan(678_570 / 10);
   }
@@ -72,7 +72,7 @@ class PlanSearchTest {
   @ValueSource(ints = {11, 25, 63})
   void improvesOnHivesPlanForLargeGraphs(int relations) {
     RandomPrices prices = new RandomPrices(relations, 0.02, relations);
-    JoinTree hive = prices.hivesPlan();
+    JoinTree hive = prices.stockPlan();
     JoinTree found = PlanSearch.cheapest(hive, prices, true, () -> false);
 
     checkCover(found, prices, hive.relations());
@@ -83,7 +83,7 @@ class PlanSearchTest {
   @ValueSource(ints = {0, 5, 50, 500})
   void endsWithAWholePlanWhenTimeRunsOut(int ticks) {
     RandomPrices prices = new RandomPrices(10, 0.5, 2);
-    JoinTree hive = prices.hivesPlan();
+    JoinTree hive = prices.stockPlan();
     AtomicInteger clock = new AtomicInteger();
     JoinTree found =
         PlanSearch.cheapest(hive, prices, true, () -> clock.getAndIncrement() >= ticks);
@@ -110,20 +110,20 @@ class PlanSearchTest {
   /** Prices every partition of every set. */
   private static final class BruteForce {
     private final RandomPrices prices;
-    private final Map<Long, JoinTree> hives;
+    private final Map<Long, JoinTree> stock;
     private final LongPredicate allowed;
     private final Map<Long, Double> costs = new HashMap<>();
 
     BruteForce(RandomPrices prices, boolean mayReorder) {
       this.prices = prices;
-      hives = prices.hivesPlan().nodes().collect(Collectors.toMap(JoinTree::relations, n -> n));
-      allowed = set -> mayReorder ? isConnected(set, prices) : hives.containsKey(set);
+      stock = prices.stockPlan().nodes().collect(Collectors.toMap(JoinTree::relations, n -> n));
+      allowed = set -> mayReorder ? isConnected(set, prices) : stock.containsKey(set);
     }
 
     double cost(long set) {
       if (!costs.containsKey(set)) {
         double best = Double.POSITIVE_INFINITY;
-        JoinTree own = hives.get(set);
+        JoinTree own = stock.get(set);
         if (own != null) {
           best = own.cost();
           for (JoinTree part : own.parts()) {

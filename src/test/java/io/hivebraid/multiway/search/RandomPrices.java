@@ -32,11 +32,11 @@ final class RandomPrices implements Prices {
   }
 
   /** Joins the relations one by one, in the order of their numbers. */
-  JoinTree hivesPlan() {
+  JoinTree stockPlan() {
     JoinTree plan = JoinTree.leaf(1);
     for (int next = 1; next < sizes.length; next++) {
       double cost = HIVES_COST_PER_ROW * (rows(plan.relations()) + sizes[next]);
-      plan = JoinTree.hives(List.of(plan, JoinTree.leaf(1L << next)), cost);
+      plan = JoinTree.stock(List.of(plan, JoinTree.leaf(1L << next)), cost);
     }
     return plan;
   }

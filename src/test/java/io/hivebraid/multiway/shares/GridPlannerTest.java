@@ -64,7 +64,7 @@ class GridPlannerTest {
 
   @Test
   void aKeyThatFitsItsCellGetsNoZone() {
-    HeavyKey light = new HeavyKey(0, 7, new double[] {0.02, 0, 0.02});
+    SkewedKey light = new SkewedKey(0, 7, new double[] {0.02, 0, 0.02});
 
     assertThat(plan(Shape.TRIANGLE, List.of(light), 2 * REDUCERS).zones()).hasSize(1);
   }
@@ -77,7 +77,7 @@ class GridPlannerTest {
     assertThat(grid.cells()).isLessThanOrEqualTo(REDUCERS);
   }
 
-  private static Grid plan(Shape shape, List<HeavyKey> heavyKeys, int mostCells) {
+  private static Grid plan(Shape shape, List<SkewedKey> heavyKeys, int mostCells) {
     JoinKeys keys = new JoinKeys(shape.columns);
     double[] distinct = new double[keys.attributes() + keys.inputs()];
     Arrays.fill(distinct, NODES);
@@ -104,8 +104,8 @@ class GridPlannerTest {
     return new Chunk(columns, EDGES);
   }
 
-  private static List<HeavyKey> heavyKeys(Shape shape, Chunk edges) {
-    List<HeavyKey> keys = new ArrayList<>();
+  private static List<SkewedKey> heavyKeys(Shape shape, Chunk edges) {
+    List<SkewedKey> keys = new ArrayList<>();
     for (int attribute = 0; attribute < shape.columns[0].length; attribute++) {
       for (long node = 1; node <= 1 / VISIBLE; node++) {
         double[] fractions = new double[shape.columns.length];
@@ -115,7 +115,7 @@ class GridPlannerTest {
           }
         }
         if (Arrays.stream(fractions).anyMatch(fraction -> fraction >= VISIBLE)) {
-          keys.add(new HeavyKey(attribute, node, fractions));
+          keys.add(new SkewedKey(attribute, node, fractions));
         }
       }
     }

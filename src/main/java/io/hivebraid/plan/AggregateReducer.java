@@ -1,0 +1,59 @@
+package io.hivebraid.plan;
+
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+
+/**
+ * The reduce side of a GROUP BY or DISTINCT. Grouping sets were expanded before the shuffle, so
+ * here their number is one more key.
+ */
+public final class AggregateReducer extends Reducer {
+  private final GroupByDesc desc;
+
+  AggregateReducer(Stage stage) throws Declined {
+    super(stage);
+    desc = ((GroupByOperator) stage.root()).getConf();
+    Declined.when(desc.pruneGroupingSetId(), "it drops the number of its grouping set");
+    Declined.when(desc.isGroupingSetsPresent(), "it expands grouping sets after its shuffle");
+    Declined.when(
+        desc.getMode() != GroupByDesc.Mode.MERGEPARTIAL
+            && desc.getMode() != GroupByDesc.Mode.COMPLETE
+            && desc.getMode() != GroupByDesc.Mode.PARTIAL2
+            && desc.getMode() != GroupByDesc.Mode.FINAL,
+        "it spreads a partial aggregate on purpose, as hive.groupby.skewindata asks");
+    for (Shuffle input : stage.inputs()) {
+      List<ExprNodeDesc> groups = input.resolve(desc.getKeys());
+      Declined.when(
+          keys(input).stream().anyMatch(key -> Expressions.indexOf(groups, key) < 0),
+          "the aggregate is partitioned on something other than its keys");
+    }
+    Declined.when(
+        Expressions.types(desc.getKeys()).stream().anyMatch(Expressions::hasFloatingPoint),
+        Reducers.FLOATING_KEY);
+    for (AggregationDesc call : desc.getAggregators()) {
+      Declined.when(
+          call.getDistinct()
+              && Expressions.types(call.getParameters()).stream()
+                  .anyMatch(Expressions::hasFloatingPoint),
+          Reducers.FLOATING_KEY);
+    }
+  }
+
+  @Override
+  public String label() {
+    return "aggregate";
+  }
+
+  public GroupByDesc desc() {
+    return desc;
+  }
+
+  @Override
+  Set<Integer> keysEqualToOutput(ExprNodeDesc value) {
+    return keysEqualToInput(Lineage.through(value, stage().root()), 0);
+  }
+}

@@ -1,0 +1,88 @@
+package io.hivebraid.plan;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
+
+/**
+ * Whether stock Hive runs each operator on vectors or row by row. The two modes disagree on some
+ * values, so an operator keeps its mode unless they are known to agree on all that it computes.
+ */
+public final class Modes {
+  /** What some operators that run together ask of the mode. */
+  public enum Demand {
+    ROWS,
+    VECTORS,
+    EITHER
+  }
+
+  private final Set<Operator<?>> vectorized = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final VectorSafety onPlainDecimals;
+  private final VectorSafety onAnyDecimals;
+
+  /** The modes of a plan in which Hive's Vectorizer took just the given operators. */
+  public Modes(HiveConf conf, Collection<Operator<?>> vectorized) {
+    this.vectorized.addAll(vectorized);
+    onPlainDecimals = new VectorSafety(conf);
+    onAnyDecimals = VectorSafety.ofScans(conf);
+  }
+
+  public boolean isVectorized(Operator<?> operator) {
+    return vectorized.contains(operator);
+  }
+
+  /** Notes that a new operator computes what another did, and so has its mode. */
+  public void inherit(Operator<?> heir, Operator<?> original) {
+    if (isVectorized(original)) {
+      vectorized.add(heir);
+    }
+  }
+
+  /** What agrees in both modes after a step, which hands on 64-bit decimals only as stock does. */
+  public VectorSafety afterStep(Operator<?> operator) {
+    return isVectorized(operator) ? onAnyDecimals : onPlainDecimals;
+  }
+
+  /** What agrees in both modes if no decimal is a 64-bit one. */
+  public VectorSafety onPlainDecimals() {
+    return onPlainDecimals;
+  }
+
+  /** What agrees in both modes wherever it runs. */
+  public VectorSafety anywhere() {
+    return onAnyDecimals;
+  }
+
+  /** Whether an operator gives the same rows in both modes, wherever it runs. */
+  public boolean isNeutral(Operator<?> operator) {
+    return onAnyDecimals.isSafe(operator);
+  }
+
+  /**
+   * The mode for some operators. One that needs rows does not decide it if {@link RowModeFallback}
+   * can keep its expressions in row mode.
+   *
+   * @param afterStep false if they run below a scan
+   * @throws Declined if some need rows and others vectors
+   */
+  public Demand demand(Collection<Operator<?>> operators, boolean afterStep) throws Declined {
+    Set<Demand> demands = EnumSet.noneOf(Demand.class);
+    for (Operator<?> operator : operators) {
+      VectorSafety safety = afterStep ? afterStep(operator) : anywhere();
+      boolean isSafe = safety.isSafe(operator);
+      if (!isSafe && isVectorized(operator)) {
+        demands.add(Demand.VECTORS);
+      } else if (!isSafe && !RowModeFallback.covers(operator, safety)) {
+        demands.add(Demand.ROWS);
+      }
+    }
+    Declined.when(
+        demands.size() > 1,
+        "Hive runs one part on vectors and another row by row, and their values depend on that");
+    return demands.isEmpty() ? Demand.EITHER : demands.iterator().next();
+  }
+}

@@ -1,0 +1,184 @@
+package io.hivebraid.plan;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.hive.conf.Constants;
+import org.apache.hadoop.hive.ql.exec.AppMasterEventOperator;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
+import org.apache.hadoop.hive.ql.exec.CommonJoinOperator;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.exec.FilterOperator;
+import org.apache.hadoop.hive.ql.exec.ForwardOperator;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.LateralViewForwardOperator;
+import org.apache.hadoop.hive.ql.exec.LateralViewJoinOperator;
+import org.apache.hadoop.hive.ql.exec.LimitOperator;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.exec.ScriptOperator;
+import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
+import org.apache.hadoop.hive.ql.exec.UDTFOperator;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+
+/**
+ * Reads what a stage does with its shuffled rows, and declines the stages that cannot run on cells.
+ */
+final class Reducers {
+  static final String FLOATING_KEY =
+      "a key is FLOAT or DOUBLE, whose 0.0 and -0.0 Hive compares as equal but hashes apart";
+
+  private static final List<Class<?>> UNDERSTOOD =
+      Arrays.asList(
+          FilterOperator.class,
+          SelectOperator.class,
+          ForwardOperator.class,
+          GroupByOperator.class,
+          PTFOperator.class,
+          MapJoinOperator.class,
+          TopNKeyOperator.class,
+          LateralViewForwardOperator.class,
+          LateralViewJoinOperator.class,
+          UDTFOperator.class,
+          ReduceSinkOperator.class,
+          FileSinkOperator.class,
+          AppMasterEventOperator.class);
+
+  private static final Set<GroupByDesc.Mode> PARTIAL_MODES =
+      EnumSet.of(GroupByDesc.Mode.HASH, GroupByDesc.Mode.PARTIAL1, GroupByDesc.Mode.PARTIAL2);
+
+  private Reducers() {}
+
+  static Reducer read(Stage stage) throws Declined {
+    Declined.when(stage.inputs().isEmpty(), "it has no shuffled input");
+    for (Shuffle input : stage.inputs()) {
+      Declined.when(
+          input.hasFields()
+              && (input.desc().getPartitionCols() == null
+                  || input.desc().getPartitionCols().isEmpty()),
+          "it has no key");
+    }
+    Reducer reducer = readRoot(stage);
+    for (Shuffle input : stage.inputs()) {
+      checkKeys(reducer, input);
+    }
+    for (Operator<?> operator : stage.operators()) {
+      if (operator != stage.root() || reducer instanceof SortReducer) {
+        checkFollower(operator);
+      }
+      if (Operators.writesSortedPartitions(operator)) {
+        checkPartitions(reducer, (FileSinkOperator) operator);
+      }
+    }
+    return reducer;
+  }
+
+  private static Reducer readRoot(Stage stage) throws Declined {
+    Operator<?> root = stage.root();
+    if (root instanceof CommonJoinOperator) {
+      return new JoinReducer(stage);
+    }
+    return root instanceof GroupByOperator ? new AggregateReducer(stage) : new SortReducer(stage);
+  }
+
+  private static void checkKeys(Reducer reducer, Shuffle input) throws Declined {
+    List<ExprNodeDesc> keys = reducer.keys(input);
+    Declined.when(keys.isEmpty(), "it has no key");
+    Declined.when(
+        !Expressions.types(keys).equals(reducer.keyTypes()),
+        "its inputs have keys of different types");
+    for (ExprNodeDesc key : keys) {
+      Declined.when(Expressions.hasFloatingPoint(key.getTypeInfo()), FLOATING_KEY);
+      Declined.when(isRandom(key, input.source()), "a key is not deterministic");
+    }
+    Declined.when(
+        !Operators.expressions(input.sink()).stream().allMatch(Expressions::isRepeatable),
+        "its shuffle computes a value that is not deterministic");
+  }
+
+  private static boolean isRandom(ExprNodeDesc key, Operator<?> tap) {
+    ExprNodeDesc value = key;
+    for (Operator<?> at = tap; at != null && value != null; at = Lineage.above(at)) {
+      if (!Expressions.isRepeatable(value)) {
+        return true;
+      }
+      value = Lineage.through(value, at);
+    }
+    return false;
+  }
+
+  private static void checkSink(FileSinkDesc sink) throws Declined {
+    Table table = sink.getTable();
+    Declined.when(
+        sink.getWriteType() == AcidUtils.Operation.UPDATE
+            || sink.getWriteType() == AcidUtils.Operation.DELETE,
+        "it updates or deletes rows, which have to be written in order");
+    Declined.when(
+        sink.isMultiFileSpray()
+            || sink.getDpSortState() == FileSinkDesc.DPSortState.PARTITION_BUCKET_SORTED
+            || table != null
+                && (table.getNumBuckets() > 0
+                    || !table.getSortCols().isEmpty()
+                    || table.getProperty(Constants.MATERIALIZED_VIEW_SORT_COLUMNS) != null),
+        "the table that it writes relies on its buckets or its order");
+  }
+
+  /** The sink closes a partition's file at the next partition, so each must be within one cell. */
+  private static void checkPartitions(Reducer reducer, FileSinkOperator sink) throws Declined {
+    FileSinkDesc desc = sink.getConf();
+    Operator<?> parent = Operators.parent(sink);
+    Declined.when(
+        desc.getDynPartCtx() == null
+            || parent == null
+            || desc.getTable() != null && desc.getTable().isNonNative(),
+        "a storage handler relies on its order");
+    List<ColumnInfo> columns = parent.getSchema().getSignature();
+    Set<Integer> keys = new HashSet<>();
+    for (ColumnInfo column :
+        columns.subList(columns.size() - desc.getDynPartCtx().getNumDPCols(), columns.size())) {
+      keys.addAll(
+          reducer.keysEqualTo(
+              Expressions.column(column.getInternalName(), column.getType()), parent));
+    }
+    Declined.when(
+        keys.size() < reducer.keyTypes().size(),
+        "it writes dynamic partitions in order, and is shuffled on other columns too");
+  }
+
+  private static void checkFollower(Operator<?> operator) throws Declined {
+    Declined.when(operator instanceof ScriptOperator, "a TRANSFORM script may rely on its order");
+    Declined.when(operator instanceof LimitOperator, "a LIMIT takes its first rows");
+    Declined.when(
+        !UNDERSTOOD.contains(operator.getClass()),
+        "it runs an operator that Braid does not know, " + operator.getName());
+    Declined.when(
+        operator instanceof PTFOperator && !((PTFOperator) operator).getConf().forWindowing(),
+        "it runs a table function other than windowing");
+    Declined.when(
+        Operators.expressions(operator).stream().anyMatch(Expressions::dependsOnOrder),
+        "a stateful function relies on its order");
+    if (operator instanceof FileSinkOperator) {
+      checkSink(((FileSinkOperator) operator).getConf());
+    } else if (operator instanceof GroupByOperator) {
+      GroupByDesc group = ((GroupByOperator) operator).getConf();
+      Declined.when(
+          group.getKeys().isEmpty() && !PARTIAL_MODES.contains(group.getMode()),
+          "a later aggregate relies on one task seeing all rows");
+    } else if (operator instanceof MapJoinOperator) {
+      MapJoinDesc join = ((MapJoinOperator) operator).getConf();
+      Declined.when(
+          join.isBucketMapJoin() || join.isDynamicPartitionHashJoin(),
+          "a later join relies on Hive's own partitioning");
+    }
+  }
+}

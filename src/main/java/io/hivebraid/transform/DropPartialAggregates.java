@@ -1,0 +1,68 @@
+package io.hivebraid.transform;
+
+import io.hivebraid.physical.Fusion;
+import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.Step;
+import io.hivebraid.physical.StepInput;
+import io.hivebraid.plan.Declined;
+import io.hivebraid.plan.Expressions;
+import io.hivebraid.plan.Operators;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+
+/**
+ * Takes a step's rows from above Hive's partial aggregate. Within a cell that aggregate saves
+ * nothing, and before a Mux it has to shrink its input enough to pay.
+ */
+final class DropPartialAggregates implements Transform {
+  private final PlanningContext context;
+
+  DropPartialAggregates(PlanningContext context) {
+    this.context = context;
+  }
+
+  @Override
+  public PhysicalPlan apply(PhysicalPlan plan) {
+    return plan.withFusions(this::apply);
+  }
+
+  Fusion apply(Fusion fusion) {
+    return fusion.isGrid() ? fusion : fusion.withSteps(step -> drop(step, fusion));
+  }
+
+  private Step drop(Step step, Fusion fusion) {
+    Step result = step;
+    for (int port : step.inputs().stream().mapToInt(StepInput::port).distinct().toArray()) {
+      List<StepInput> inputs = new ArrayList<>(step.inputs());
+      inputs.removeIf(input -> input.port() != port);
+      try {
+        if (inputs.stream().allMatch(input -> mayDrop(input, fusion))
+            && (inputs.stream().anyMatch(fusion::isInternal)
+                || inputs.stream().noneMatch(this::pays))) {
+          result = result.with(result.operation().withoutPartialAggregate(port));
+        }
+      } catch (Declined partialIsNeeded) {
+        // It stays, and the step merges its results.
+        continue;
+      }
+    }
+    return result;
+  }
+
+  private boolean mayDrop(StepInput input, Fusion fusion) {
+    Operator<?> partial = input.source();
+    return partial == input.shuffle().source()
+        && !context.stock.passesFile(input.shuffle(), fusion.stages())
+        && Operators.isPartialAggregate(partial)
+        && !((GroupByOperator) partial).getConf().isGroupingSetsPresent()
+        && Operators.onlyChild(partial) != null
+        && Operators.parent(partial) != null
+        && Operators.expressions(partial).stream().allMatch(Expressions::isRepeatable);
+  }
+
+  private boolean pays(StepInput input) {
+    return context.costs.partialAggregatePays((GroupByOperator) input.source());
+  }
+}

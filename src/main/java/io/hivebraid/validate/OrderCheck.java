@@ -1,0 +1,59 @@
+package io.hivebraid.validate;
+
+import io.hivebraid.physical.Ordering;
+import io.hivebraid.physical.Step;
+import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.Shuffle;
+import io.hivebraid.plan.Stage;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.hive.ql.exec.CommonJoinOperator;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+
+/** Checks that what follows a step gets its rows in the order that it relies on. */
+final class OrderCheck {
+  private OrderCheck() {}
+
+  static void check(Step step, Plan plan) {
+    Stage stage = step.stage();
+    boolean isGrid = step.partitioning().grid() != null;
+    Validator.require(
+        isGrid
+            || step.followers().stream().noneMatch(FileSinkOperator.class::isInstance)
+            || stage.inputs().stream().noneMatch(in -> in.hasFields() && plan.mayStandForSort(in)),
+        stage + " has to write its rows in order");
+    if (step.followers().stream().anyMatch(Operators::needsSortedRows)) {
+      Validator.require(
+          !(stage.root() instanceof CommonJoinOperator)
+              && step.ordering().satisfies(shuffleOrder(step)),
+          stage + " has to sort its rows");
+    }
+  }
+
+  /** The keys of Hive's shuffle, as far as they are columns of the step's output. */
+  private static Ordering shuffleOrder(Step step) {
+    Shuffle shuffle = step.stage().inputs().get(0);
+    List<String> output = step.operation().output().names();
+    if (step.stage().root() instanceof GroupByOperator) {
+      GroupByDesc group = ((GroupByOperator) step.stage().root()).getConf();
+      output =
+          group.getKeys().stream()
+              .limit(output.size() - group.getAggregators().size())
+              .map(ExprNodeDesc::getExprString)
+              .collect(Collectors.toList());
+    }
+    int[] columns =
+        shuffle.fields().keySet().stream()
+            .filter(field -> field.startsWith("KEY."))
+            .mapToInt(output::indexOf)
+            .toArray();
+    int missing = ArrayUtils.indexOf(columns, -1);
+    return Ordering.of(shuffle.desc(), missing < 0 ? columns : Arrays.copyOf(columns, missing));
+  }
+}
