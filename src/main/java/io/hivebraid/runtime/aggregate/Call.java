@@ -4,7 +4,10 @@ import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.DecimalCodec;
 import io.hivebraid.runtime.codec.FloatingCodec;
 import io.hivebraid.runtime.codec.Schema;
+import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.store.Workspace;
 import java.io.Serializable;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
@@ -55,16 +58,30 @@ public final class Call implements Serializable {
         .toArray();
   }
 
-  Accumulator.Factory open(Schema input, Configuration conf) throws HiveException {
+  Accumulator.Factory open(Schema input, Workspace workspace, Configuration conf)
+      throws HiveException {
+    if (!function.getDistinct() || kind == Kind.MIN || kind == Kind.MAX) {
+      return openFunction(input, workspace, conf);
+    }
+    int[] columns = Arrays.stream(columns(input)).distinct().toArray();
+    Accumulator.Factory plain = openFunction(input.project(columns), workspace, conf);
+    return () -> new Distinct(columns, plain.create(), workspace);
+  }
+
+  private Accumulator.Factory openFunction(Schema input, Workspace workspace, Configuration conf)
+      throws HiveException {
     if (kind == Kind.HIVE) {
-      return new HiveFunction(this, input, conf);
+      return Statistic.covers(this, input)
+          ? new Statistic(this, input)
+          : new HiveFunction(this, input, workspace, conf);
     }
     int[] columns = columns(input);
     if (kind == Kind.COUNT) {
       return () -> new Count(columns);
     } else if (kind == Kind.MIN || kind == Kind.MAX) {
-      Codec codec = Codec.of(result);
-      return () -> new Extreme(columns[0], kind == Kind.MAX, codec);
+      return Codec.of(result).newColumn(0) instanceof LongColumn
+          ? () -> new MinMax(columns[0], kind == Kind.MAX)
+          : () -> new BytesMinMax(columns[0], kind == Kind.MAX, workspace);
     }
     Codec codec = Codec.of(input.types().get(columns[0]));
     if (codec instanceof DecimalCodec) {

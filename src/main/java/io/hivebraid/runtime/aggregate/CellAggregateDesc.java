@@ -3,6 +3,7 @@ package io.hivebraid.runtime.aggregate;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.step.Kernel;
 import io.hivebraid.runtime.step.StepDesc;
+import io.hivebraid.runtime.store.Partitions;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,12 +43,10 @@ public final class CellAggregateDesc extends StepDesc {
   @Override
   public Kernel open(Workspace workspace, Configuration conf) throws HiveException {
     List<Accumulator.Factory> functions = new ArrayList<>();
-    List<int[]> distinct = new ArrayList<>();
     for (Call call : calls) {
-      functions.add(call.open(input, conf));
-      distinct.add(call.function.getDistinct() ? call.columns(input) : null);
+      functions.add(call.open(input, workspace, conf));
     }
-    return new AggregateKernel(keys, functions, distinct, workspace);
+    return new AggregateKernel(keys, functions, workspace, Partitions.Purpose.GROUPS);
   }
 
   @Override

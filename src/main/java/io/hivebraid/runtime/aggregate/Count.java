@@ -6,7 +6,7 @@ import io.hivebraid.runtime.data.LongColumn;
 import java.util.Arrays;
 
 /** Counts the rows in which none of some columns is NULL. */
-final class Count extends Totals {
+final class Count extends LongStates {
   private final int[] columns;
 
   Count(int[] columns) {
@@ -26,12 +26,12 @@ final class Count extends Totals {
       for (Column column : nullable) {
         counted = column.isNull(row) ? 0 : counted;
       }
-      totals[groupOf[row]] += counted;
+      states[groupOf[row]] += counted;
     }
   }
 
   @Override
   public Column results(int from, int count) {
-    return new LongColumn(Arrays.copyOfRange(totals, from, from + count), count);
+    return new LongColumn(Arrays.copyOfRange(states, from, from + count), count);
   }
 }

@@ -8,7 +8,9 @@ import io.hivebraid.runtime.data.Column;
  * Sums decimals of up to 28 digits in 128 bits, which ten billion rows cannot overflow. A group
  * holds the high half, the low half and a flag.
  */
-final class DecimalSum extends Totals {
+final class DecimalSum extends LongStates {
+  static final int MOST_DIGITS = 28;
+
   private final int column;
   private final DecimalCodec input;
   private final DecimalCodec output;
@@ -27,12 +29,12 @@ final class DecimalSum extends Totals {
       if (!values.isNull(row)) {
         int at = 3 * groupOf[row];
         long added = input.low(values, row);
-        long before = totals[at + 1];
+        long before = states[at + 1];
         long low = before + added;
         long carry = (before & added | (before | added) & ~low) >>> 63;
-        totals[at] += input.high(values, row) + carry;
-        totals[at + 1] = low;
-        totals[at + 2] = 1;
+        states[at] += input.high(values, row) + carry;
+        states[at + 1] = low;
+        states[at + 2] = 1;
       }
     }
   }
@@ -41,10 +43,10 @@ final class DecimalSum extends Totals {
   public Column results(int from, int count) {
     Column sums = output.newColumn(count);
     for (int at = 3 * from; at < 3 * (from + count); at += 3) {
-      if (totals[at + 2] == 0) {
+      if (states[at + 2] == 0) {
         sums.addNull();
       } else {
-        output.addUnscaled(totals[at], totals[at + 1], sums);
+        output.addUnscaled(states[at], states[at + 1], sums);
       }
     }
     return sums;

@@ -6,7 +6,7 @@ import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
 
 /** Sums integers, which wrap around as Hive's do, or doubles. A group holds its sum and a flag. */
-final class Sum extends Totals {
+final class Sum extends LongStates {
   private final int column;
   private final boolean floating;
   private final boolean zeroIfEmpty;
@@ -24,12 +24,12 @@ final class Sum extends Totals {
     for (int row = 0; row < groupOf.length; row++) {
       if (!values.isNull(row)) {
         int at = 2 * groupOf[row];
-        totals[at] =
+        states[at] =
             floating
                 ? Double.doubleToRawLongBits(
-                    Double.longBitsToDouble(totals[at]) + FloatingCodec.decode(values.get(row)))
-                : totals[at] + values.get(row);
-        totals[at + 1] = 1;
+                    Double.longBitsToDouble(states[at]) + FloatingCodec.decode(values.get(row)))
+                : states[at] + values.get(row);
+        states[at + 1] = 1;
       }
     }
   }
@@ -38,10 +38,10 @@ final class Sum extends Totals {
   public Column results(int from, int count) {
     LongColumn sums = new LongColumn(count);
     for (int at = 2 * from; at < 2 * (from + count); at += 2) {
-      if (totals[at + 1] == 0 && !zeroIfEmpty) {
+      if (states[at + 1] == 0 && !zeroIfEmpty) {
         sums.addNull();
       } else {
-        sums.add(floating ? FloatingCodec.encode(Double.longBitsToDouble(totals[at])) : totals[at]);
+        sums.add(floating ? FloatingCodec.encode(Double.longBitsToDouble(states[at])) : states[at]);
       }
     }
     return sums;

@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.codec;
 
 import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.LongColumn;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -9,9 +10,13 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.hadoop.hive.serde2.typeinfo.UnionTypeInfo;
 
 /**
  * Converts one Hive type between Hive's vectors or objects and a {@link Column}. Going in, it
@@ -73,6 +78,27 @@ public abstract class Codec {
 
   /** Whether values of the type can be handed to Hive's vectorized operators. */
   public static boolean fillsVectors(TypeInfo type) {
+    switch (type.getCategory()) {
+      case LIST:
+        return fillsVectors(((ListTypeInfo) type).getListElementTypeInfo());
+      case MAP:
+        return fillsVectors(((MapTypeInfo) type).getMapKeyTypeInfo())
+            && fillsVectors(((MapTypeInfo) type).getMapValueTypeInfo());
+      case STRUCT:
+        return ((StructTypeInfo) type)
+            .getAllStructFieldTypeInfos().stream().allMatch(Codec::fillsVectors);
+      case UNION:
+        return ((UnionTypeInfo) type)
+            .getAllUnionObjectTypeInfos().stream().allMatch(Codec::fillsVectors);
+      default:
+        PrimitiveCategory category = ((PrimitiveTypeInfo) type).getPrimitiveCategory();
+        return category != PrimitiveCategory.TIMESTAMPLOCALTZ
+            && category != PrimitiveCategory.UNKNOWN;
+    }
+  }
+
+  /** Whether the type is a boolean, number, string, binary, date or timestamp. */
+  public static boolean isPlain(TypeInfo type) {
     return type instanceof PrimitiveTypeInfo
         && !SERIALIZED.contains(((PrimitiveTypeInfo) type).getPrimitiveCategory());
   }
@@ -109,18 +135,40 @@ public abstract class Codec {
 
   /** Sets the first {@code count} elements of a vector that has been reset. */
   public final void toVector(Column column, int from, int count, ColumnVector out) {
-    setElements(column, from, count, out);
     if (column.hasNulls()) {
       out.noNulls = false;
       for (int i = 0; i < count; i++) {
         out.isNull[i] = column.isNull(from + i);
       }
     }
+    setElements(column, from, count, out);
+  }
+
+  /** A column to sort by, in which a NULL inside a nested value is greater than any other. */
+  public Column withInnerNullsLast(Column column) throws HiveException {
+    return column;
   }
 
   /** A row's value as a writable, which the next call reuses; null for NULL. */
   public final Object toObject(Column column, int row) throws HiveException {
     return column.isNull(row) ? null : writable(column, row);
+  }
+
+  /** ANDed with a row's number, gives its index in the vector: always 0 if that repeats. */
+  static int indexMask(ColumnVector vector) {
+    return vector.isRepeating ? 0 : -1;
+  }
+
+  /**
+   * Marks the vector's NULLs in rows of a column that were copied from it, from {@code first} on.
+   */
+  static void copyNulls(ColumnVector vector, int[] rows, int from, int first, LongColumn out) {
+    int mask = indexMask(vector);
+    for (int i = 0; !vector.noNulls && first + i < out.size(); i++) {
+      if (vector.isNull[rows[from + i] & mask]) {
+        out.setNull(first + i);
+      }
+    }
   }
 
   abstract void addElement(ColumnVector vector, int index, Column out) throws HiveException;

@@ -89,10 +89,15 @@ public abstract class DecimalCodec extends Codec {
 
   @Override
   void setElements(Column column, int from, int count, ColumnVector out) {
-    HiveDecimalWritable[] values = ((DecimalColumnVector) out).vector;
     for (int i = 0; i < count; i++) {
-      if (!column.isNull(from + i)) {
-        set(column, from + i, values[i]);
+      if (column.isNull(from + i)) {
+        continue;
+      }
+      if (out instanceof Decimal64ColumnVector) {
+        set(column, from + i, scratch);
+        ((Decimal64ColumnVector) out).set(i, scratch);
+      } else {
+        set(column, from + i, ((DecimalColumnVector) out).vector[i]);
       }
     }
   }

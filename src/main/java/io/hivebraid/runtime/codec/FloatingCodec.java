@@ -39,6 +39,19 @@ public final class FloatingCodec extends Codec {
   }
 
   @Override
+  public void addVector(ColumnVector vector, int[] rows, int from, int count, Column out) {
+    double[] in = ((DoubleColumnVector) vector).vector;
+    int first = ((LongColumn) out).extend(count);
+    long[] values = ((LongColumn) out).values();
+    int mask = indexMask(vector);
+    for (int i = 0; i < count; i++) {
+      double value = in[rows[from + i] & mask];
+      values[first + i] = encode(single ? (float) value : value);
+    }
+    copyNulls(vector, rows, from, first, (LongColumn) out);
+  }
+
+  @Override
   void addElement(ColumnVector vector, int index, Column out) {
     add(((DoubleColumnVector) vector).vector[index], out);
   }

@@ -56,16 +56,18 @@ final class IntegerCodec extends Codec {
   @Override
   public void addVector(ColumnVector vector, int[] rows, int from, int count, Column out)
       throws HiveException {
-    if (vector.isRepeating || !vector.noNulls || category == PrimitiveCategory.BOOLEAN) {
+    if (category == PrimitiveCategory.BOOLEAN) {
       super.addVector(vector, rows, from, count, out);
       return;
     }
     long[] in = ((LongColumnVector) vector).vector;
     int first = ((LongColumn) out).extend(count);
     long[] values = ((LongColumn) out).values();
+    int mask = indexMask(vector);
     for (int i = 0; i < count; i++) {
-      values[first + i] = in[rows[from + i]] << spareBits >> spareBits;
+      values[first + i] = in[rows[from + i] & mask] << spareBits >> spareBits;
     }
+    copyNulls(vector, rows, from, first, (LongColumn) out);
   }
 
   @Override

@@ -25,9 +25,8 @@ final class NarrowDecimalCodec extends DecimalCodec {
   @Override
   public void addVector(ColumnVector vector, int[] rows, int from, int count, Column out)
       throws HiveException {
-    boolean plain =
-        vector instanceof Decimal64ColumnVector && vector.noNulls && !vector.isRepeating;
-    if (!plain || ((Decimal64ColumnVector) vector).scale != scale) {
+    if (!(vector instanceof Decimal64ColumnVector)
+        || ((Decimal64ColumnVector) vector).scale != scale) {
       super.addVector(vector, rows, from, count, out);
       return;
     }
@@ -35,13 +34,15 @@ final class NarrowDecimalCodec extends DecimalCodec {
     LongColumn column = (LongColumn) out;
     int first = column.extend(count);
     long[] values = column.values();
+    int mask = indexMask(vector);
     for (int i = 0; i < count; i++) {
-      long value = in[rows[from + i]];
+      long value = in[rows[from + i] & mask];
       values[first + i] = value;
       if (value > largest || value < -largest) {
         column.setNull(first + i);
       }
     }
+    copyNulls(vector, rows, from, first, column);
   }
 
   @Override
@@ -65,7 +66,9 @@ final class NarrowDecimalCodec extends DecimalCodec {
 
   @Override
   void setElements(Column column, int from, int count, ColumnVector out) {
-    if (out instanceof Decimal64ColumnVector) {
+    if (out instanceof Decimal64ColumnVector
+        && ((Decimal64ColumnVector) out).scale == scale
+        && ((Decimal64ColumnVector) out).precision >= precision) {
       long[] values = ((LongColumn) column).values();
       System.arraycopy(values, from, ((Decimal64ColumnVector) out).vector, 0, count);
     } else {

@@ -40,6 +40,20 @@ final class TextCodec extends Codec {
     return new BytesColumn(capacity);
   }
 
+  /** The same loop as for any type, but here the compiler can inline its body. */
+  @Override
+  public void addVector(ColumnVector vector, int[] rows, int from, int count, Column out) {
+    int mask = indexMask(vector);
+    for (int i = 0; i < count; i++) {
+      int index = rows[from + i] & mask;
+      if (!vector.noNulls && vector.isNull[index]) {
+        out.addNull();
+      } else {
+        addElement(vector, index, out);
+      }
+    }
+  }
+
   @Override
   void addElement(ColumnVector vector, int index, Column out) {
     BytesColumnVector in = (BytesColumnVector) vector;

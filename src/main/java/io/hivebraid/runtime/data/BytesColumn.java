@@ -84,6 +84,11 @@ public final class BytesColumn extends Column {
   }
 
   @Override
+  public int bytes(int row) {
+    return Integer.BYTES + length(row);
+  }
+
+  @Override
   public int widest() {
     return Integer.BYTES + longest;
   }
@@ -121,16 +126,17 @@ public final class BytesColumn extends Column {
   }
 
   @Override
-  void addAllValues(Column source) {
+  void addValueRange(Column source, int from, int count) {
     BytesColumn in = (BytesColumn) source;
-    int length = in.offsets[in.size];
-    reserve(in.size, length);
+    int start = in.offsets[from];
+    int length = in.offsets[from + count] - start;
+    reserve(count, length);
     int end = offsets[size];
-    System.arraycopy(in.data, 0, data, end, length);
-    for (int row = 1; row <= in.size; row++) {
-      offsets[size + row] = end + in.offsets[row];
+    System.arraycopy(in.data, start, data, end, length);
+    for (int i = 0; i < count; i++) {
+      offsets[size + i + 1] = end + in.offsets[from + i + 1] - start;
+      longest = Math.max(longest, in.length(from + i));
     }
-    size += in.size;
-    longest = Math.max(longest, in.longest);
+    size += count;
   }
 }

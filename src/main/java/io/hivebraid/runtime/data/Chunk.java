@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.data;
 
+import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
@@ -44,6 +45,15 @@ public final class Chunk {
     return bytes;
   }
 
+  /** The memory that one row takes. */
+  public long bytes(int row) {
+    long bytes = 0;
+    for (Column column : columns) {
+      bytes += column.bytes(row);
+    }
+    return bytes;
+  }
+
   /** An upper bound on the memory that one row takes. */
   public long widestRow() {
     long bytes = 0;
@@ -60,6 +70,31 @@ public final class Chunk {
       picked[i] = columns[indexes[i]];
     }
     return new Chunk(picked, size);
+  }
+
+  /** These columns and one more, without copying. */
+  public Chunk with(Column last) {
+    Column[] all = Arrays.copyOf(columns, columns.length + 1);
+    all[columns.length] = last;
+    return new Chunk(all, size);
+  }
+
+  /** The first {@code count} of some ascending row numbers; no copy if they are all the rows. */
+  public Chunk keep(int[] rows, int count) {
+    return count == size ? this : select(rows, 0, count);
+  }
+
+  /** How many of the given rows make a chunk of bounded size: at least one. */
+  public int fitting(int[] rows, int from, int count) {
+    int most = Math.min(count, ROWS);
+    if (most * widestRow() <= BYTES) {
+      return most;
+    }
+    int taken = 0;
+    for (long bytes = 0; taken < most && bytes < BYTES; taken++) {
+      bytes += bytes(rows[from + taken]);
+    }
+    return taken;
   }
 
   /** A copy of the given rows. A column that stands here twice is copied once. */
@@ -79,9 +114,9 @@ public final class Chunk {
 
   /** Hands the given rows on, in chunks of bounded size. */
   public void emit(int[] rows, int from, int count, ChunkSink out) throws HiveException {
-    int step = rowsOfWidth(widestRow());
-    for (int done = 0; done < count; done += step) {
-      out.accept(select(rows, from + done, Math.min(step, count - done)));
+    for (int done = 0, step; done < count; done += step) {
+      step = fitting(rows, from + done, count - done);
+      out.accept(select(rows, from + done, step));
     }
   }
 }

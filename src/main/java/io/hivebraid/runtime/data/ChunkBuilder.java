@@ -24,11 +24,15 @@ public final class ChunkBuilder {
   }
 
   public void addAll(Chunk rows) {
-    open(rows);
+    addRange(rows, 0, rows.size());
+  }
+
+  public void addRange(Chunk source, int from, int count) {
+    open(source);
     for (int i = 0; i < columns.length; i++) {
-      columns[i].addAll(rows.column(i));
+      columns[i].addRange(source.column(i), from, count);
     }
-    size += rows.size();
+    size += count;
   }
 
   public void add(Chunk source, int[] rows, int from, int count) {

@@ -54,14 +54,29 @@ public abstract class Column {
 
   /** Appends all of a column of the same kind. */
   public final void addAll(Column source) {
+    addRange(source, 0, source.size);
+  }
+
+  /** Appends consecutive rows of a column of the same kind. */
+  public final void addRange(Column source, int from, int count) {
     if (source.nulls != null) {
-      for (int row = 0; row < source.size; row++) {
-        if (source.isNull(row)) {
-          markNull(size + row);
+      for (int i = 0; i < count; i++) {
+        if (source.isNull(from + i)) {
+          markNull(size + i);
         }
       }
     }
-    addAllValues(source);
+    addValueRange(source, from, count);
+  }
+
+  /** Some consecutive rows: a copy, unless they are all. */
+  public final Column range(int from, int count) {
+    if (count == size) {
+      return this;
+    }
+    Column part = blank(count);
+    part.addRange(this, from, count);
+    return part;
   }
 
   /** Whether two rows hold the same value, NULL being the same as NULL. */
@@ -94,6 +109,9 @@ public abstract class Column {
   /** The memory that the values take. */
   public abstract long bytes();
 
+  /** The memory that one row's value takes. */
+  public abstract int bytes(int row);
+
   /** The memory that the largest value takes. */
   public abstract int widest();
 
@@ -105,5 +123,5 @@ public abstract class Column {
 
   abstract void addValues(Column source, int[] rows, int from, int count);
 
-  abstract void addAllValues(Column source);
+  abstract void addValueRange(Column source, int from, int count);
 }

@@ -71,6 +71,11 @@ public final class LongColumn extends Column {
   }
 
   @Override
+  public int bytes(int row) {
+    return Long.BYTES;
+  }
+
+  @Override
   public int widest() {
     return Long.BYTES;
   }
@@ -101,8 +106,8 @@ public final class LongColumn extends Column {
   }
 
   @Override
-  void addAllValues(Column source) {
-    int first = extend(source.size);
-    System.arraycopy(((LongColumn) source).values, 0, values, first, source.size);
+  void addValueRange(Column source, int from, int count) {
+    int first = extend(count);
+    System.arraycopy(((LongColumn) source).values, from, values, first, count);
   }
 }

@@ -1,14 +1,10 @@
 package io.hivebraid.runtime.join;
 
 import io.hivebraid.runtime.codec.Schema;
-import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.step.Kernel;
 import io.hivebraid.runtime.step.StepDesc;
-import io.hivebraid.runtime.store.RowStore;
-import io.hivebraid.runtime.store.Rows;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -35,25 +31,7 @@ public final class CellJoinDesc extends StepDesc {
 
   @Override
   public Kernel open(Workspace workspace, Configuration conf) throws HiveException {
-    List<Kernel> joins = new ArrayList<>();
-    for (JoinLink link : links) {
-      joins.add(new JoinKernel(link, workspace, conf));
-    }
-    return (inputs, out) -> runFrom(0, inputs.get(0), joins, inputs, workspace, out);
-  }
-
-  private static void runFrom(
-      int link, Rows left, List<Kernel> joins, List<Rows> inputs, Workspace space, ChunkSink out)
-      throws HiveException {
-    List<Rows> sides = Arrays.asList(left, inputs.get(link + 1));
-    if (link == joins.size() - 1) {
-      joins.get(link).run(sides, out);
-      return;
-    }
-    try (RowStore joined = space.newStore()) {
-      joins.get(link).run(sides, joined);
-      runFrom(link + 1, joined, joins, inputs, space, out);
-    }
+    return new JoinChainKernel(links, workspace, conf);
   }
 
   @Override

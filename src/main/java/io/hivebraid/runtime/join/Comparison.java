@@ -45,7 +45,7 @@ final class Comparison implements Serializable {
   }
 
   /** A comparison at work in one task. */
-  interface Sieve {
+  interface Selector {
     /** Keeps those of the first {@code count} row numbers that pass, and returns how many. */
     int keep(Chunk rows, int[] numbers, int count);
   }
@@ -93,7 +93,7 @@ final class Comparison implements Serializable {
         || one.equals(other) && ORDERED.matcher(one.getTypeName()).matches();
   }
 
-  Sieve open(Schema schema) {
+  Selector open(Schema schema) {
     TypeInfo leftType = schema.types().get(left);
     TypeInfo rightType = schema.types().get(right);
     DecimalOrder decimals =

@@ -60,7 +60,7 @@ public final class Condition implements Serializable {
 
   /** Has the condition evaluated a batch at a time, if Hive can do that. */
   public void vectorize(HiveConf conf) {
-    if (comparisons != null || !schema.types().stream().allMatch(Codec::fillsVectors)) {
+    if (comparisons != null || !schema.types().stream().allMatch(Codec::isPlain)) {
       return;
     }
     List<DataTypePhysicalVariation> plain =
@@ -95,15 +95,15 @@ public final class Condition implements Serializable {
   }
 
   private Test openComparisons() {
-    List<Comparison.Sieve> sieves = new ArrayList<>();
-    comparisons.forEach(comparison -> sieves.add(comparison.open(schema)));
+    List<Comparison.Selector> selectors = new ArrayList<>();
+    comparisons.forEach(comparison -> selectors.add(comparison.open(schema)));
     return (rows, passed) -> {
       int count = rows.size();
       for (int row = 0; row < count; row++) {
         passed[row] = row;
       }
-      for (Comparison.Sieve sieve : sieves) {
-        count = sieve.keep(rows, passed, count);
+      for (Comparison.Selector selector : selectors) {
+        count = selector.keep(rows, passed, count);
       }
       return count;
     };

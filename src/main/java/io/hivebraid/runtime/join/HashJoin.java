@@ -5,13 +5,13 @@ import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.KeyTable;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
-/** Joins indexed rows that are in memory with rows that stream past them. */
+/** A hash table of the build side, which the rows of the probe side stream past. */
 final class HashJoin {
-  private final Chunk indexed;
+  private final Chunk build;
   private final PairWriter writer;
   private final Condition.Test condition;
   private final boolean outputsPairs;
-  private final boolean streamedLeftovers;
+  private final boolean outputsProbeRows;
   private final KeyTable keys;
   private final int[] keyOfRow;
   private final Buckets rowsOfKey;
@@ -19,11 +19,11 @@ final class HashJoin {
   /** Without a condition, a key's rows match all or none, and only the key is marked. */
   private final boolean[] keyMatched;
 
-  private final boolean[] indexedMatched;
-  private final int[] streamedRows = new int[Chunk.ROWS];
-  private final int[] indexedRows = new int[Chunk.ROWS];
+  private final boolean[] buildMatched;
+  private final int[] probeRows = new int[Chunk.ROWS];
+  private final int[] buildRows = new int[Chunk.ROWS];
   private final int[] passed = new int[Chunk.ROWS];
-  private boolean[] streamedMatched;
+  private boolean[] probeMatched;
   private int pairs;
   private int mostPairs;
 
@@ -31,63 +31,62 @@ final class HashJoin {
    * Indexes the rows.
    *
    * @param condition what a pair must meet besides equal keys; null if nothing
-   * @param streamedLeftovers false if the index is a slice, so that it proves nothing about a
-   *     streamed row
+   * @param outputsProbeRows false if the table holds only a slice of the build side, and so cannot
+   *     tell whether a probe row has a match
    */
   HashJoin(
-      Chunk indexed,
+      Chunk build,
       PairWriter writer,
       Condition.Test condition,
       boolean outputsPairs,
-      boolean streamedLeftovers)
+      boolean outputsProbeRows)
       throws HiveException {
-    this.indexed = indexed;
+    this.build = build;
     this.writer = writer;
     this.condition = condition;
     this.outputsPairs = outputsPairs;
-    this.streamedLeftovers =
-        streamedLeftovers && writer.streamed.leftover != JoinLink.Leftover.NONE;
-    keys = new KeyTable(writer.indexed.keys.length);
-    keyOfRow = keys.add(indexed, writer.indexed.keys);
-    writer.indexed.exclude(indexed, keyOfRow);
+    this.outputsProbeRows = outputsProbeRows && writer.probe.unpaired != JoinLink.Unpaired.NONE;
+    keys = new KeyTable(writer.build.keys.length);
+    keyOfRow = keys.add(build, writer.build.keys);
+    writer.build.exclude(build, keyOfRow);
     rowsOfKey = new Buckets(keyOfRow, keys.size());
     keyMatched = new boolean[keys.size()];
-    indexedMatched = new boolean[indexed.size()];
+    buildMatched = new boolean[build.size()];
   }
 
-  void probe(Chunk streamed) throws HiveException {
-    int[] numbers = keys.find(streamed, writer.streamed.keys);
-    writer.streamed.exclude(streamed, numbers);
-    streamedMatched = new boolean[numbers.length];
-    mostPairs = Chunk.rowsOfWidth(streamed.widestRow() + indexed.widestRow());
+  void probe(Chunk probe) throws HiveException {
+    int[] numbers = keys.find(probe, writer.probe.keys);
+    writer.probe.exclude(probe, numbers);
+    probeMatched = new boolean[numbers.length];
+    mostPairs = Chunk.rowsOfWidth(probe.widestRow() + build.widestRow());
     for (int row = 0; condition == null && row < numbers.length; row++) {
       if (numbers[row] != KeyTable.ABSENT) {
         keyMatched[numbers[row]] = true;
-        streamedMatched[row] = rowsOfKey.size(numbers[row]) > 0;
+        probeMatched[row] = rowsOfKey.size(numbers[row]) > 0;
       }
     }
-    if (condition != null && !outputsPairs && streamedLeftovers) {
-      search(streamed, numbers);
+    if (condition != null && !outputsPairs && outputsProbeRows) {
+      search(probe, numbers);
     } else if (outputsPairs || condition != null) {
-      pairUp(streamed, numbers);
+      pairUp(probe, numbers);
     }
-    if (streamedLeftovers) {
-      writer.writeLeftovers(writer.streamed, streamed, streamedMatched);
+    if (outputsProbeRows) {
+      writer.writeUnpaired(writer.probe, probe, probeMatched);
     }
   }
 
-  private void pairUp(Chunk streamed, int[] numbers) throws HiveException {
+  private void pairUp(Chunk probe, int[] numbers) throws HiveException {
     for (int row = 0; row < numbers.length; row++) {
       int key = numbers[row];
       if (key != KeyTable.ABSENT) {
-        pair(streamed, row, rowsOfKey.start(key), rowsOfKey.start(key + 1));
+        pair(probe, row, rowsOfKey.start(key), rowsOfKey.start(key + 1));
       }
     }
-    flush(streamed);
+    flush(probe);
   }
 
-  /** Finds one match for each streamed row. Each round tries twice as many rows as the last. */
-  private void search(Chunk streamed, int[] numbers) throws HiveException {
+  /** Finds one match for each probe row. Each round tries twice as many rows as the last. */
+  private void search(Chunk probe, int[] numbers) throws HiveException {
     int[] open = new int[numbers.length];
     int count = 0;
     for (int row = 0; row < numbers.length; row++) {
@@ -100,58 +99,58 @@ final class HashJoin {
         int row = open[i];
         int start = rowsOfKey.start(numbers[row]);
         int size = rowsOfKey.size(numbers[row]);
-        if (!streamedMatched[row] && tried < size) {
-          pair(streamed, row, start + tried, start + Math.min(size, 2 * tried + 1));
+        if (!probeMatched[row] && tried < size) {
+          pair(probe, row, start + tried, start + Math.min(size, 2 * tried + 1));
           open[stillOpen++] = row;
         }
       }
-      flush(streamed);
+      flush(probe);
       count = stillOpen;
     }
   }
 
-  /** Pairs a streamed row with a range of the indexed rows, as they are ordered by key. */
-  private void pair(Chunk streamed, int row, int from, int to) throws HiveException {
+  /** Pairs a probe row with a range of the build rows, as they are ordered by key. */
+  private void pair(Chunk probe, int row, int from, int to) throws HiveException {
     int[] rows = rowsOfKey.rows();
-    // Unless pairs are output, an indexed row that is asked about needs no second match.
-    boolean skipsMatched = !outputsPairs && !streamedLeftovers;
+    // Unless pairs are output, a build row that has matched needs no second match.
+    boolean skipsMatched = !outputsPairs && !outputsProbeRows;
     for (int next = from; next < to; next++) {
-      if (!skipsMatched || !indexedMatched[rows[next]]) {
-        streamedRows[pairs] = row;
-        indexedRows[pairs] = rows[next];
+      if (!skipsMatched || !buildMatched[rows[next]]) {
+        probeRows[pairs] = row;
+        buildRows[pairs] = rows[next];
         if (++pairs == mostPairs) {
-          flush(streamed);
+          flush(probe);
         }
       }
     }
   }
 
-  private void flush(Chunk streamed) throws HiveException {
+  private void flush(Chunk probe) throws HiveException {
     int count = pairs;
     pairs = 0;
     if (count > 0 && condition != null) {
-      Chunk tested = writer.conditionColumns(indexed, indexedRows, streamed, streamedRows, count);
+      Chunk tested = writer.conditionColumns(build, buildRows, probe, probeRows, count);
       count = condition.apply(tested, passed);
       for (int i = 0; i < count; i++) {
-        streamedRows[i] = streamedRows[passed[i]];
-        indexedRows[i] = indexedRows[passed[i]];
-        streamedMatched[streamedRows[i]] = true;
-        indexedMatched[indexedRows[i]] = true;
+        probeRows[i] = probeRows[passed[i]];
+        buildRows[i] = buildRows[passed[i]];
+        probeMatched[probeRows[i]] = true;
+        buildMatched[buildRows[i]] = true;
       }
     }
     if (count > 0 && outputsPairs) {
-      writer.writePairs(indexed, indexedRows, streamed, streamedRows, count);
+      writer.writePairs(build, buildRows, probe, probeRows, count);
     }
   }
 
   /** Ends the stream. */
   void finish() throws HiveException {
-    if (writer.indexed.leftover == JoinLink.Leftover.NONE) {
+    if (writer.build.unpaired == JoinLink.Unpaired.NONE) {
       return;
     }
     for (int row = 0; condition == null && row < keyOfRow.length; row++) {
-      indexedMatched[row] = keyOfRow[row] != KeyTable.ABSENT && keyMatched[keyOfRow[row]];
+      buildMatched[row] = keyOfRow[row] != KeyTable.ABSENT && keyMatched[keyOfRow[row]];
     }
-    writer.writeLeftovers(writer.indexed, indexed, indexedMatched);
+    writer.writeUnpaired(writer.build, build, buildMatched);
   }
 }

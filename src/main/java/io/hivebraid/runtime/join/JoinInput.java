@@ -13,7 +13,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 /** One side of a running join. */
 final class JoinInput {
   final int[] keys;
-  final JoinLink.Leftover leftover;
+  final JoinLink.Unpaired unpaired;
 
   private final JoinSide side;
   private final boolean[] nullSafe;
@@ -21,13 +21,13 @@ final class JoinInput {
   private final Codec[] codecs;
 
   /** A side whose columns stand from {@code firstColumn} on among those of both sides. */
-  JoinInput(JoinSide side, boolean[] nullSafe, int firstColumn, JoinLink.Leftover leftover)
+  JoinInput(JoinSide side, boolean[] nullSafe, int firstColumn, JoinLink.Unpaired unpaired)
       throws HiveException {
     this.side = side;
     this.keys = side.keys;
     this.nullSafe = nullSafe;
     this.firstColumn = firstColumn;
-    this.leftover = leftover;
+    this.unpaired = unpaired;
     this.codecs = Codec.of(side.types);
   }
 
@@ -46,7 +46,7 @@ final class JoinInput {
     return nulls;
   }
 
-  /** Takes the key number away from each row that can match nothing. */
+  /** Sets the number of each row that can match nothing to {@link KeyTable#ABSENT}. */
   void exclude(Chunk rows, int[] numbers) throws HiveException {
     for (int i = 0; i < keys.length; i++) {
       if (!nullSafe[i]) {

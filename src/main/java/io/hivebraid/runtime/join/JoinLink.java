@@ -11,20 +11,20 @@ public final class JoinLink implements Serializable {
 
   /** The kinds of join, by what they make of pairs and of each side's rows. */
   public enum Type {
-    INNER("inner", true, Leftover.NONE, Leftover.NONE),
-    LEFT_OUTER("left outer", true, Leftover.UNMATCHED, Leftover.NONE),
-    RIGHT_OUTER("right outer", true, Leftover.NONE, Leftover.UNMATCHED),
-    FULL_OUTER("full outer", true, Leftover.UNMATCHED, Leftover.UNMATCHED),
-    SEMI("left semi", false, Leftover.MATCHED, Leftover.NONE),
-    RIGHT_SEMI("right semi", false, Leftover.NONE, Leftover.MATCHED),
-    ANTI("anti", false, Leftover.UNMATCHED, Leftover.NONE);
+    INNER("inner", true, Unpaired.NONE, Unpaired.NONE),
+    LEFT_OUTER("left outer", true, Unpaired.UNMATCHED, Unpaired.NONE),
+    RIGHT_OUTER("right outer", true, Unpaired.NONE, Unpaired.UNMATCHED),
+    FULL_OUTER("full outer", true, Unpaired.UNMATCHED, Unpaired.UNMATCHED),
+    SEMI("left semi", false, Unpaired.MATCHED, Unpaired.NONE),
+    RIGHT_SEMI("right semi", false, Unpaired.NONE, Unpaired.MATCHED),
+    ANTI("anti", false, Unpaired.UNMATCHED, Unpaired.NONE);
 
     final String label;
-    final Leftover left;
-    final Leftover right;
+    final Unpaired left;
+    final Unpaired right;
     private final boolean pairs;
 
-    Type(String label, boolean pairs, Leftover left, Leftover right) {
+    Type(String label, boolean pairs, Unpaired left, Unpaired right) {
       this.label = label;
       this.pairs = pairs;
       this.left = left;
@@ -38,7 +38,7 @@ public final class JoinLink implements Serializable {
   }
 
   /** The rows of one side that are output alone, with NULLs for the other side. */
-  enum Leftover {
+  enum Unpaired {
     NONE,
     MATCHED,
     UNMATCHED

@@ -8,18 +8,17 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Turns a join's row numbers into rows, a column at a time. */
 final class PairWriter {
-  final JoinInput indexed;
-  final JoinInput streamed;
+  final JoinInput build;
+  final JoinInput probe;
 
   private final JoinLink link;
   private final Workspace workspace;
   private final ChunkSink out;
 
-  PairWriter(
-      JoinLink link, JoinInput indexed, JoinInput streamed, Workspace workspace, ChunkSink out) {
+  PairWriter(JoinLink link, JoinInput build, JoinInput probe, Workspace workspace, ChunkSink out) {
     this.link = link;
-    this.indexed = indexed;
-    this.streamed = streamed;
+    this.build = build;
+    this.probe = probe;
     this.workspace = workspace;
     this.out = out;
   }
@@ -35,9 +34,9 @@ final class PairWriter {
   }
 
   /** Writes the rows that a side outputs alone. */
-  void writeLeftovers(JoinInput side, Chunk rows, boolean[] matched) throws HiveException {
-    JoinInput other = side == indexed ? streamed : indexed;
-    boolean wanted = side.leftover == JoinLink.Leftover.MATCHED;
+  void writeUnpaired(JoinInput side, Chunk rows, boolean[] matched) throws HiveException {
+    JoinInput other = side == build ? probe : build;
+    boolean wanted = side.unpaired == JoinLink.Unpaired.MATCHED;
     int[] picked = new int[Chunk.rowsOfWidth(rows.widestRow())];
     int count = 0;
     for (int row = 0; row < matched.length; row++) {
@@ -63,10 +62,10 @@ final class PairWriter {
     workspace.progress();
     Column[] columns = new Column[wanted.length];
     for (int i = 0; i < columns.length; i++) {
-      int own = indexed.own(wanted[i]);
+      int own = build.own(wanted[i]);
       columns[i] =
           own < 0
-              ? pick(other.column(streamed.own(wanted[i])), otherRows, count)
+              ? pick(other.column(probe.own(wanted[i])), otherRows, count)
               : pick(one.column(own), oneRows, count);
     }
     return new Chunk(columns, count);

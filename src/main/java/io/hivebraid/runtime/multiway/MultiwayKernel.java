@@ -35,11 +35,13 @@ final class MultiwayKernel implements Kernel {
 
   private void join(List<Rows> inputs, long parentNeed, int depth, ChunkSink out)
       throws HiveException {
-    if (inputs.stream().anyMatch(rows -> rows.count() == 0)) {
-      return;
+    long[] needs = new long[inputs.size()];
+    for (int i = 0; i < needs.length; i++) {
+      if (inputs.get(i).count() == 0) {
+        return;
+      }
+      needs[i] = need(i, inputs.get(i));
     }
-    long[] needs =
-        IntStream.range(0, inputs.size()).mapToLong(i -> need(i, inputs.get(i))).toArray();
     long need = IntStream.range(0, needs.length).mapToLong(i -> needs[i]).sum();
     if (need <= workspace.stepBudget() || need > parentNeed * USEFUL_SHRINKAGE) {
       int[] smallestFirst =
@@ -48,7 +50,10 @@ final class MultiwayKernel implements Kernel {
               .sorted(Comparator.comparingLong(i -> needs[i]))
               .mapToInt(Integer::intValue)
               .toArray();
-      joinSlices(inputs, smallestFirst, 0, new Chunk[needs.length], workspace.stepBudget(), out);
+      try (Workspace.Lease lease = workspace.newLease()) {
+        lease.hold(Math.min(need, workspace.stepBudget()));
+        joinSlices(inputs, smallestFirst, 0, new Chunk[needs.length], workspace.stepBudget(), out);
+      }
     } else {
       new SubGrid(keys, needs, workspace, depth)
           .forEachCell(inputs, cell -> join(cell, need, depth + 1, out));
@@ -80,7 +85,7 @@ final class MultiwayKernel implements Kernel {
   }
 
   /** The memory it takes to join some rows: as they came, once more in key order, and indexed. */
-  private long need(int input, Rows rows) {
+  private long need(int input, Rows rows) throws HiveException {
     return 2 * rows.bytes() + rows.count() * indexBytes(input);
   }
 

@@ -118,8 +118,7 @@ final class SubGrid {
           }
         });
     for (RowStore part : parts) {
-      // Opening a cursor ends the writing, which puts the part's last rows under the budget.
-      part.cursor();
+      part.seal();
     }
     return parts;
   }

@@ -7,7 +7,10 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.ql.exec.tez.TezContext;
 import org.apache.hadoop.hive.ql.io.HiveKey;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
@@ -23,29 +26,45 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectIn
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
- * The records of the cell shuffle. The key is the cell, the input, and a serial number that keeps
- * one task's blocks in the order of their rows. The value is one block.
+ * The records of the cell shuffle. The value is one block. The key is the cell, the input, the
+ * sending task, and a serial number that keeps that task's blocks in the order of their rows.
+ *
+ * <p>No two keys are equal, so a reducer gets its rows in the same order in every attempt. That
+ * matters because Hive deals rows into a shuffle without keys in the order in which they come.
  */
 public final class CellRecords {
-  private static final List<String> KEY_FIELDS = Arrays.asList("cell", "input", "serial");
+  private static final List<String> KEY_FIELDS =
+      Arrays.asList("cell", "input", "vertex", "task", "serial");
 
   private final AbstractSerDe keySerDe;
   private final AbstractSerDe valueSerDe;
   private final ObjectInspector keyInspector =
       ObjectInspectorFactory.getStandardStructObjectInspector(
           KEY_FIELDS,
-          Collections.nCopies(3, PrimitiveObjectInspectorFactory.javaIntObjectInspector));
+          Collections.nCopies(
+              KEY_FIELDS.size(), PrimitiveObjectInspectorFactory.javaIntObjectInspector));
   private final ObjectInspector valueInspector =
       ObjectInspectorFactory.getStandardStructObjectInspector(
           Collections.singletonList("block"),
           Collections.singletonList(PrimitiveObjectInspectorFactory.writableBinaryObjectInspector));
   private final HiveKey key = new HiveKey();
+  private final int vertex;
+  private final int task;
   private byte[] block = new byte[0];
   private int serial;
 
-  CellRecords() throws HiveException {
+  CellRecords(Configuration conf) throws HiveException {
+    MapredContext context = MapredContext.get();
+    if (context instanceof TezContext) {
+      vertex = ((TezContext) context).getTezProcessorContext().getTaskVertexIndex();
+      task = ((TezContext) context).getTezProcessorContext().getTaskIndex();
+    } else {
+      vertex = 0;
+      task = (context == null ? conf : context.getJobConf()).getInt(MRJobConfig.TASK_PARTITION, 0);
+    }
     try {
       keySerDe = keyTable().getSerDe();
       valueSerDe = valueTable().getSerDe();
@@ -59,7 +78,7 @@ public final class CellRecords {
         KEY_FIELDS.stream()
             .map(name -> new FieldSchema(name, "int", ""))
             .collect(Collectors.toList());
-    return PlanUtils.getReduceKeyTableDesc(fields, "+++", "aaa");
+    return PlanUtils.getReduceKeyTableDesc(fields, "+++++", "aaaaa");
   }
 
   public static TableDesc valueTable() {
@@ -74,7 +93,7 @@ public final class CellRecords {
     block = room > block.length ? new byte[room] : block;
     int length = Blocks.write(rows, block, 0);
     try {
-      Object[] fields = {cell, input, serial++};
+      Object[] fields = {cell, input, vertex, task, serial++};
       BytesWritable bytes = (BytesWritable) keySerDe.serialize(fields, keyInspector);
       key.set(bytes.getBytes(), 0, bytes.getLength());
       key.setDistKeyLength(bytes.getLength());

@@ -1,19 +1,23 @@
 package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.data.Chunk;
-import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.store.Partitions;
 import io.hivebraid.runtime.store.RowStore;
-import io.hivebraid.runtime.store.Rows;
-import io.hivebraid.runtime.store.Splitter;
 import io.hivebraid.runtime.store.Workspace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
-/** Runs the steps of a Demux on one cell, or on pieces of it if it is large. */
+/**
+ * Takes in one cell at a time, and runs the steps of a Demux on it.
+ *
+ * <p>A cell waits in memory until it is complete. If it grows too large for that, a lone step gets
+ * the rest as it comes, provided that its other ports are complete. Otherwise the cell is stored in
+ * pieces by key. A piece is never written to disk again here, however large: it may be one hot key,
+ * and the steps know better what they need to keep of it.
+ */
 final class CellRunner {
-  private static final int SPLIT_SEED = 1;
-
   /** Larger pieces would fit in memory, but their hash tables would not fit in any cache. */
   private static final long LARGEST_PIECE = 8 << 20;
 
@@ -21,74 +25,120 @@ final class CellRunner {
   private final List<StepOperator> steps;
   private final Workspace workspace;
   private final int[][] splitKeys;
-  private final int[] picked = new int[Chunk.ROWS];
-
-  /** For each step that has not run yet, the rows at each of its ports. */
-  private final RowStore[][] ports;
+  private final boolean splittable;
+  private final List<RowStore> waiting = new ArrayList<>();
+  private StepSchedule schedule;
+  private Partitions pieces;
+  private boolean streaming;
 
   CellRunner(List<ShuffleInput> inputs, List<StepOperator> steps, Workspace workspace) {
     this.inputs = inputs;
     this.steps = steps;
     this.workspace = workspace;
     splitKeys = inputs.stream().map(input -> input.router.splitKeys()).toArray(int[][]::new);
-    ports = new RowStore[steps.size()][];
+    splittable = !Arrays.asList(splitKeys).contains(null);
   }
 
-  void run(List<Rows> cell) throws HiveException {
-    run(cell, Arrays.asList(splitKeys).contains(null) ? Splitter.INDIVISIBLE : 0);
+  /** Adds rows to the cell. The inputs come in the order of their numbers. */
+  void add(int input, Chunk rows) throws HiveException {
+    if (streaming) {
+      ShuffleInput.Reader reader = inputs.get(input).readers.get(0);
+      deliver(reader.port, rows.project(reader.columns));
+    } else if (pieces != null) {
+      pieces.add(input, rows, pieces.piecesOf(rows, splitKeys[input]));
+    } else {
+      while (waiting.size() < inputs.size()) {
+        waiting.add(workspace.newStore());
+      }
+      waiting.get(input).accept(rows);
+      if (bytes(waiting) > workspace.stepBudget() / 2) {
+        overflow(input);
+      }
+    }
   }
 
-  private void run(List<Rows> rows, int depth) throws HiveException {
+  private void overflow(int input) throws HiveException {
+    Port port = inputs.get(input).readers.get(0).port;
+    streaming =
+        steps.size() == 1
+            && steps.get(0).kernel().streams(port.index())
+            && inputs.stream()
+                .skip(input)
+                .allMatch(
+                    later -> !later.isShared() && later.ports().get(0).index() == port.index());
+    if (streaming) {
+      start(waiting);
+    } else if (splittable) {
+      pieces = split(waiting, Partitions.mostPieces(workspace), 0);
+    }
+  }
+
+  void finishCell() throws HiveException {
+    if (streaming) {
+      schedule().finish();
+    } else if (pieces != null) {
+      pieces.drain(piece -> runInCache(piece, 1));
+    } else if (!waiting.isEmpty()) {
+      runInCache(waiting, 0);
+    }
+    for (RowStore input : waiting) {
+      input.close();
+    }
+    waiting.clear();
+    pieces = null;
+    streaming = false;
+  }
+
+  /** Runs the steps, on smaller pieces if there is the memory to make them. */
+  private void runInCache(List<RowStore> rows, int depth) throws HiveException {
+    long bytes = bytes(rows);
     long largest = Math.min(workspace.stepBudget() / 2, LARGEST_PIECE);
-    if (depth != Splitter.INDIVISIBLE && Splitter.bytes(rows) > largest) {
-      Splitter.split(workspace, rows, splitKeys, SPLIT_SEED, depth, this::run);
-      return;
-    }
-    for (int step = 0; step < ports.length; step++) {
-      ports[step] = new RowStore[steps.get(step).getConf().ports()];
-      Arrays.setAll(ports[step], port -> workspace.newStore());
-    }
-    for (ShuffleInput input : inputs) {
-      rows.get(input.number).forEach(chunk -> deal(input, chunk));
-    }
-    for (int step = 0; step < ports.length; step++) {
-      RowStore[] ready = ports[step];
-      ports[step] = null;
-      steps.get(step).runCell(Arrays.asList(ready));
-      for (RowStore port : ready) {
-        port.close();
-      }
+    if (splittable && bytes > largest && bytes <= workspace.room()) {
+      long wanted = Math.max(Partitions.FEWEST_PIECES, 2 * bytes / Math.max(1, largest));
+      split(rows, (int) Math.min(wanted, Partitions.mostPieces(workspace)), depth).drain(this::run);
+    } else {
+      run(rows);
     }
   }
 
-  /** Gives each reader its own rows and columns. */
-  private void deal(ShuffleInput input, Chunk rows) throws HiveException {
-    for (int index = 0; index < input.readers.size(); index++) {
-      ShuffleInput.Reader reader = input.readers.get(index);
-      Chunk columns = rows.project(reader.columns);
-      if (!input.isShared()) {
-        deliver(reader.port, columns);
-        continue;
+  private Partitions split(List<RowStore> rows, int count, int depth) throws HiveException {
+    workspace.countSplit();
+    Partitions made = new Partitions(workspace, rows.size(), count, Partitions.Purpose.CELL, depth);
+    for (ShuffleInput input : inputs) {
+      int[] keys = splitKeys[input.number];
+      try (RowStore store = rows.get(input.number)) {
+        store.forEach(chunk -> made.add(input.number, chunk, made.piecesOf(chunk, keys)));
       }
-      long[] masks = ((LongColumn) rows.column(rows.width() - 1)).values();
-      for (int from = 0; from < rows.size(); from += picked.length) {
-        int count = 0;
-        for (int row = from; row < Math.min(rows.size(), from + picked.length); row++) {
-          picked[count] = row;
-          count += (int) (masks[row] >>> index & 1);
-        }
-        if (count > 0) {
-          deliver(reader.port, count == rows.size() ? columns : columns.select(picked, 0, count));
-        }
+    }
+    return made;
+  }
+
+  private void run(List<RowStore> rows) throws HiveException {
+    start(rows);
+    schedule().finish();
+  }
+
+  private void start(List<RowStore> rows) {
+    schedule().start();
+    for (ShuffleInput input : inputs) {
+      RowStore store = rows.get(input.number);
+      for (int reader = 0; store.count() > 0 && reader < input.readers.size(); reader++) {
+        schedule.add(input.readers.get(reader).port, input.rowsOf(reader, store));
       }
     }
   }
 
   void deliver(Port port, Chunk rows) throws HiveException {
-    RowStore[] waiting = ports[port.step() - 1];
-    if (waiting == null) {
-      throw new HiveException("Braid fault: rows reached " + port + " after it had run");
-    }
-    waiting[port.index()].accept(rows);
+    schedule().deliver(port, rows);
+  }
+
+  /** Made late, since the steps are initialized after their Demux. */
+  private StepSchedule schedule() {
+    schedule = schedule == null ? new StepSchedule(steps, workspace) : schedule;
+    return schedule;
+  }
+
+  private static long bytes(List<RowStore> rows) {
+    return rows.stream().mapToLong(RowStore::bytes).sum();
   }
 }

@@ -1,10 +1,9 @@
 package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.data.Chunk;
-import io.hivebraid.runtime.store.RowStore;
+import io.hivebraid.runtime.data.Rechunker;
 import io.hivebraid.runtime.store.Workspace;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
@@ -21,7 +20,11 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
   private transient CellRecords.Reader records;
   private transient Workspace workspace;
   private transient CellRunner runner;
-  private transient List<RowStore> inputs;
+
+  /** The rows of the input that is being read; null between cells. */
+  private transient Rechunker reading;
+
+  private transient int input;
   private transient int cell;
   private transient long cells;
   private transient long rows;
@@ -45,7 +48,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
         childOperators.stream().map(StepOperator.class::cast).collect(Collectors.toList());
     runner = new CellRunner(conf.inputs(), steps, workspace);
     steps.forEach(step -> step.workIn(workspace, runner));
-    inputs = null;
+    reading = null;
     cells = 0;
     rows = 0;
     failed = false;
@@ -55,30 +58,36 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
   public void process(Object row, int tag) throws HiveException {
     boolean succeeded = false;
     try {
-      if (inputs != null && records.cell(row) != cell) {
+      if (reading != null && records.cell(row) != cell) {
         finishCell();
       }
-      if (inputs == null) {
+      if (reading == null || records.input(row) != input) {
+        startInput(records.input(row));
         cell = records.cell(row);
-        inputs = new ArrayList<>();
-        conf.inputs().forEach(input -> inputs.add(workspace.newStore()));
       }
       Chunk block = records.block(row);
       runTimeNumRows += block.size();
       rows += block.size();
-      inputs.get(records.input(row)).accept(block);
+      reading.accept(block);
       succeeded = true;
     } finally {
       failed |= !succeeded;
     }
   }
 
-  private void finishCell() throws HiveException {
-    runner.run(new ArrayList<>(inputs));
-    for (RowStore input : inputs) {
-      input.close();
+  /** Where blocks end depends on the senders' memory, so it must not show in the output. */
+  private void startInput(int number) throws HiveException {
+    if (reading != null) {
+      reading.flush();
     }
-    inputs = null;
+    input = number;
+    reading = new Rechunker(chunk -> runner.add(number, chunk));
+  }
+
+  private void finishCell() throws HiveException {
+    reading.flush();
+    runner.finishCell();
+    reading = null;
     cells++;
   }
 
@@ -107,14 +116,14 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
     }
     Workspace used = workspace;
     try (Workspace closed = used) {
-      if (!abort && inputs != null) {
+      if (!abort && reading != null) {
         finishCell();
       }
       count("BRAID_CELL_SPLITS", closed.splits());
     } catch (IOException e) {
       throw new HiveException("Braid could not remove a spill file: " + e, e);
     } finally {
-      inputs = null;
+      reading = null;
       runner = null;
       workspace = null;
     }

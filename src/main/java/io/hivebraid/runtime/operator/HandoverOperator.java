@@ -10,7 +10,7 @@ public final class HandoverOperator extends BraidOperator<HandoverDesc> {
   private static final long serialVersionUID = 1L;
 
   private transient CellRunner runner;
-  private transient Intake intake;
+  private transient ColumnReader columnReader;
   private transient RowBuffer buffer;
 
   /** For Kryo. */
@@ -27,7 +27,8 @@ public final class HandoverOperator extends BraidOperator<HandoverDesc> {
   @Override
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
-    intake = conf.stepColumns() == null ? new Intake(conf, inputObjInspectors[0]) : null;
+    columnReader =
+        conf.stepColumns() == null ? new ColumnReader(conf, inputObjInspectors[0]) : null;
     buffer = new RowBuffer(conf.types(), Chunk.ROWS / 2, Chunk.BYTES, this::deliver);
   }
 
@@ -35,11 +36,11 @@ public final class HandoverOperator extends BraidOperator<HandoverDesc> {
     deliver(rows.project(conf.stepColumns()));
   }
 
-  /** Below a step, it has had these rows already, as a chunk. */
+  /** Directly below a step it gets chunks, and ignores what the step forwards to its siblings. */
   @Override
   public void process(Object row, int tag) throws HiveException {
-    if (intake != null) {
-      intake.addAll(row, buffer);
+    if (columnReader != null) {
+      columnReader.addAll(row, buffer);
     }
   }
 

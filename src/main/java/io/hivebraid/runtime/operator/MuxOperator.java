@@ -29,7 +29,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
   private static final long LARGEST_BUFFER = 256 << 20;
 
   private transient RowBuffer buffer;
-  private transient Intake intake;
+  private transient ColumnReader columnReader;
   private transient SharedRows shared;
   private transient CellRecords records;
   private transient long blocks;
@@ -48,7 +48,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
     numRows = 0;
     blocks = 0;
     bytes = 0;
-    records = new CellRecords();
+    records = new CellRecords(hconf);
     List<TypeInfo> types = new ArrayList<>(conf.types());
     if (conf.input().isShared()) {
       types.add(TypeInfoFactory.longTypeInfo);
@@ -59,7 +59,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
     long mostBytes = Math.min(budget, BYTES_PER_CELL * conf.getCells());
     buffer = new RowBuffer(types, (int) mostRows, mostBytes, this::send);
     shared = conf.input().isShared() ? new SharedRows(buffer, conf.types().size()) : null;
-    intake = shared == null ? new Intake(conf, inputObjInspectors[0]) : null;
+    columnReader = shared == null ? new ColumnReader(conf, inputObjInspectors[0]) : null;
   }
 
   SharedRows sharedRows() {
@@ -69,7 +69,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
   @Override
   public void process(Object row, int tag) throws HiveException {
     if (shared == null) {
-      intake.addAll(row, buffer);
+      columnReader.addAll(row, buffer);
     } else {
       shared.commit();
     }

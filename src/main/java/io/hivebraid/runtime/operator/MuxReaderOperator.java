@@ -10,7 +10,7 @@ public final class MuxReaderOperator extends BraidOperator<MuxReaderDesc> {
   private static final long serialVersionUID = 1L;
 
   private MuxOperator mux;
-  private transient Intake intake;
+  private transient ColumnReader columnReader;
 
   /** For Kryo. */
   MuxReaderOperator() {}
@@ -23,18 +23,18 @@ public final class MuxReaderOperator extends BraidOperator<MuxReaderDesc> {
   @Override
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
-    intake = new Intake(conf, inputObjInspectors[0]);
+    columnReader = new ColumnReader(conf, inputObjInspectors[0]);
   }
 
   @Override
   public void process(Object row, int tag) throws HiveException {
-    if (intake.takesBatches()) {
+    if (columnReader.takesBatches()) {
       VectorizedRowBatch batch = (VectorizedRowBatch) row;
       runTimeNumRows += batch.size;
-      mux.sharedRows().addBatch(batch, intake, conf.bit(), conf.positions());
+      mux.sharedRows().addBatch(batch, columnReader, conf.bit(), conf.positions());
     } else {
       runTimeNumRows++;
-      mux.sharedRows().addRow(row, intake, conf.bit(), conf.positions());
+      mux.sharedRows().addRow(row, columnReader, conf.bit(), conf.positions());
     }
   }
 

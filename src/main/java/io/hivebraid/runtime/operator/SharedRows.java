@@ -15,6 +15,9 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
  * <p>Filters and projections leave a row at its index in the batch, which is how it is recognized.
  */
 final class SharedRows {
+  /** A reader's rows are copied to be merged. If they take more than this, they travel alone. */
+  private static final long LARGEST_SHARED_BATCH = 4 << 20;
+
   private final RowBuffer buffer;
 
   /** For each row of the batch, the readers that kept it. */
@@ -39,20 +42,26 @@ final class SharedRows {
     stagedRows = new int[width][Chunk.ROWS];
   }
 
-  void addRow(Object row, Intake intake, long reader, int[] positions) throws HiveException {
+  void addRow(Object row, ColumnReader columnReader, long reader, int[] positions)
+      throws HiveException {
     rowMask |= reader;
     for (int i = 0; i < positions.length; i++) {
       Column column = buffer.column(positions[i]);
       if (column.size() == buffer.size()) {
-        intake.addValue(row, i, column);
+        columnReader.addValue(row, i, column);
       }
     }
   }
 
-  void addBatch(VectorizedRowBatch batch, Intake intake, long reader, int[] positions)
+  void addBatch(VectorizedRowBatch batch, ColumnReader columnReader, long reader, int[] positions)
       throws HiveException {
+    if (columnReader.bytes(batch) > LARGEST_SHARED_BATCH) {
+      columnReader.inPieces(
+          batch, (from, count) -> addAlone(batch, from, count, columnReader, reader, positions));
+      return;
+    }
     hasBatch = true;
-    int[] rows = Intake.rows(batch);
+    int[] rows = ColumnReader.rows(batch);
     for (int i = 0; i < batch.size; i++) {
       masks[rows[i]] |= reader;
     }
@@ -70,9 +79,35 @@ final class SharedRows {
           filled[end++] = rows[i];
         }
       }
-      intake.addValues(batch, own, filled, first, end - first, staged[column]);
+      columnReader.addValues(batch, own, filled, first, end - first, staged[column]);
       providers[column] |= reader;
     }
+  }
+
+  private void addAlone(
+      VectorizedRowBatch batch,
+      int from,
+      int count,
+      ColumnReader columnReader,
+      long reader,
+      int[] positions)
+      throws HiveException {
+    int end = buffer.size() + count;
+    for (int own = 0; own < positions.length; own++) {
+      Column column = buffer.column(positions[own]);
+      if (column.size() < end) {
+        columnReader.addValues(batch, own, ColumnReader.rows(batch), from, count, column);
+      }
+    }
+    for (int i = 0; i < staged.length; i++) {
+      while (buffer.column(i).size() < end) {
+        buffer.column(i).addNull();
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      ((LongColumn) buffer.column(staged.length)).add(reader);
+    }
+    buffer.grew(count);
   }
 
   /** Ends the row or batch. */

@@ -1,5 +1,8 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.store.Rows;
+import io.hivebraid.runtime.store.RowsView;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +43,21 @@ public final class ShuffleInput implements Serializable {
   /** With several readers, the last column holds a bit for each that wants the row. */
   boolean isShared() {
     return readers.size() > 1;
+  }
+
+  /** One reader's own rows and columns. */
+  Rows rowsOf(int reader, Rows all) {
+    RowsView.Filter wanted =
+        (rows, passed) -> {
+          long[] masks = ((LongColumn) rows.column(rows.width() - 1)).values();
+          int count = 0;
+          for (int row = 0; row < rows.size(); row++) {
+            passed[count] = row;
+            count += (int) (masks[row] >>> reader & 1);
+          }
+          return count;
+        };
+    return new RowsView(all, isShared() ? wanted : null, readers.get(reader).columns);
   }
 
   String feeds() {

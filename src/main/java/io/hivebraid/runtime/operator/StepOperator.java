@@ -4,16 +4,16 @@ import io.hivebraid.runtime.codec.BatchView;
 import io.hivebraid.runtime.codec.RowView;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.step.Kernel;
-import io.hivebraid.runtime.step.RankLimit;
-import io.hivebraid.runtime.step.Sorter;
+import io.hivebraid.runtime.step.OutputSort;
 import io.hivebraid.runtime.step.StepDesc;
-import io.hivebraid.runtime.store.RowStore;
-import io.hivebraid.runtime.store.Rows;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
@@ -27,6 +27,8 @@ public final class StepOperator extends BraidOperator<StepDesc> {
   private transient Workspace workspace;
   private transient CellRunner runner;
   private transient Kernel kernel;
+  private transient OutputSort sort;
+  private transient Set<Port> feeds;
   private transient RowView rowView;
   private transient BatchOutput batches;
 
@@ -58,6 +60,8 @@ public final class StepOperator extends BraidOperator<StepDesc> {
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
     kernel = conf.open(workspace, hconf);
+    sort = new OutputSort(workspace, conf.output().types(), conf.order(), conf.rankLimit());
+    feeds = new LinkedHashSet<>();
     rowView = new RowView(conf.output());
     BatchView view = conf.newBatchView();
     batches =
@@ -79,6 +83,7 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     boolean leads = operator instanceof HandoverOperator;
     if (leads) {
       ((HandoverOperator) operator).deliverTo(runner);
+      feeds.add(((HandoverOperator) operator).getConf().port());
     }
     for (Operator<?> child : operator.getChildOperators()) {
       leads |= findHandovers(child);
@@ -89,21 +94,27 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     return leads;
   }
 
-  /** When this returns, later steps have all the rows that come of this cell. */
-  void runCell(List<Rows> inputs) throws HiveException {
-    if (inputs.stream().allMatch(rows -> rows.count() == 0)) {
-      return;
-    }
-    if (conf.order() == null) {
-      kernel.run(inputs, this::output);
-    } else {
-      try (RowStore unsorted = workspace.newStore()) {
-        kernel.run(inputs, unsorted);
-        RankLimit limit = conf.rankLimit();
-        new Sorter(workspace, conf.order())
-            .sort(unsorted, limit == null ? this::output : limit.before(this::output));
-      }
-    }
+  Kernel kernel() {
+    return kernel;
+  }
+
+  /** The ports of later steps that this one's rows reach. */
+  Set<Port> feeds() {
+    return feeds;
+  }
+
+  /** Takes one cell's output. Finishing it sends on the rows that Hive's operators hold back. */
+  Pipe openOutput() {
+    Pipe sorted = sort.open(this::output);
+    return Pipe.of(
+        sorted,
+        () -> {
+          sorted.finish();
+          endCell();
+        });
+  }
+
+  private void endCell() throws HiveException {
     if (batches != null) {
       batches.endCell();
     }
@@ -139,6 +150,7 @@ public final class StepOperator extends BraidOperator<StepDesc> {
       HeldRows.dropBuffer(holders.get(i));
     }
     kernel = null;
+    sort = null;
     workspace = null;
     runner = null;
   }

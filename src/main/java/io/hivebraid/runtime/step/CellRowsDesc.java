@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.step;
 
 import io.hivebraid.runtime.codec.Schema;
+import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -26,7 +27,7 @@ public final class CellRowsDesc extends StepDesc {
 
   @Override
   public Kernel open(Workspace workspace, Configuration conf) {
-    return (inputs, out) -> inputs.get(0).forEach(rows -> out.accept(rows.project(columns)));
+    return (StreamingKernel) out -> Pipe.of(rows -> out.accept(rows.project(columns)), () -> {});
   }
 
   @Override

@@ -1,9 +1,9 @@
 package io.hivebraid.runtime.step;
 
 import io.hivebraid.runtime.data.Chunk;
-import io.hivebraid.runtime.data.ChunkSink;
+import io.hivebraid.runtime.store.Rows;
 import java.io.Serializable;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
+import java.util.stream.IntStream;
 
 /**
  * Drops the sorted rows that come after a partition's first few distinct values. No ranking
@@ -22,39 +22,55 @@ public final class RankLimit implements Serializable {
     this.ranks = ranks;
   }
 
-  /** A sink for the rows of whole partitions, which passes on those within the limit. */
-  public ChunkSink before(ChunkSink out) {
-    return new ChunkSink() {
-      private Chunk previous;
-      private int previousRow;
-      private long rank;
-
-      @Override
-      public void accept(Chunk rows) throws HiveException {
-        int[] kept = new int[rows.size()];
-        int count = 0;
-        for (int row = 0; row < kept.length; row++) {
-          if (previous == null || differs(partition, rows, row)) {
-            rank = 1;
-          } else if (rank <= ranks && differs(order, rows, row)) {
-            rank++;
-          }
-          previous = rows;
-          previousRow = row;
-          kept[count] = row;
-          count += rank <= ranks ? 1 : 0;
+  /** The rows within the limit, of a sorted stream. */
+  Rows.Cursor apply(Rows.Cursor sorted) {
+    Ranker ranker = new Ranker();
+    return () -> {
+      for (Chunk rows = sorted.next(); rows != null; rows = sorted.next()) {
+        int[] numbers = IntStream.range(0, rows.size()).toArray();
+        int count = ranker.keep(rows, numbers);
+        if (count > 0) {
+          return rows.keep(numbers, count);
         }
-        rows.emit(kept, 0, count, out);
       }
-
-      private boolean differs(int[] columns, Chunk rows, int row) {
-        for (int column : columns) {
-          if (!rows.column(column).same(row, previous.column(column), previousRow)) {
-            return true;
-          }
-        }
-        return false;
-      }
+      return null;
     };
+  }
+
+  /** Moves those of some sorted row numbers that are within the limit to the front; how many. */
+  int keep(Chunk rows, int[] sorted) {
+    return new Ranker().keep(rows, sorted);
+  }
+
+  /** Tracks the dense rank along sorted rows. */
+  private final class Ranker {
+    private Chunk previous;
+    private int previousRow;
+    private long rank;
+
+    int keep(Chunk rows, int[] numbers) {
+      int count = 0;
+      for (int row : numbers) {
+        if (previous == null || differs(partition, rows, row)) {
+          rank = 1;
+        } else if (rank <= ranks && differs(order, rows, row)) {
+          rank++;
+        }
+        previous = rows;
+        previousRow = row;
+        numbers[count] = row;
+        count += rank <= ranks ? 1 : 0;
+      }
+      return count;
+    }
+
+    private boolean differs(int[] columns, Chunk rows, int row) {
+      for (int column : columns) {
+        if (!rows.column(column).same(row, previous.column(column), previousRow)) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 }

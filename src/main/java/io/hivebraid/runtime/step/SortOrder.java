@@ -30,6 +30,17 @@ public final class SortOrder implements Serializable {
     }
   }
 
+  private SortOrder(int[] columns, boolean[] descending, boolean[] nullsFirst) {
+    this.columns = columns;
+    this.descending = descending;
+    this.nullsFirst = nullsFirst;
+  }
+
+  /** The same directions and NULL orders on other columns. */
+  SortOrder on(int[] others) {
+    return new SortOrder(others, descending, nullsFirst);
+  }
+
   int compare(Chunk one, int row, Chunk other, int otherRow) {
     for (int i = 0; i < columns.length; i++) {
       Column left = one.column(columns[i]);

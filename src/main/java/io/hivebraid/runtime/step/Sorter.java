@@ -8,136 +8,120 @@ import io.hivebraid.runtime.store.Rows;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.PriorityQueue;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
-/** A stable merge sort that keeps within the workspace's budget. */
-public final class Sorter {
-  private static final int FAN_IN = 16;
-  private static final int BYTES_PER_ROW = Long.BYTES + 2 * Integer.BYTES;
+/** A stable sort. What outgrows its memory is stored in sorted runs, which are then merged. */
+public final class Sorter implements ChunkSink {
+  private static final int MOST_RUNS_MERGED = 512;
+  private static final long LEAST_MERGE_BYTES = 16L * Chunk.BYTES;
+  private static final int BYTES_PER_ROW = 2 * Long.BYTES + 2 * Integer.BYTES;
 
   private final Workspace workspace;
   private final SortOrder order;
-
-  public Sorter(Workspace workspace, SortOrder order) {
-    this.workspace = workspace;
-    this.order = order;
-  }
-
-  public void sort(Rows rows, ChunkSink out) throws HiveException {
-    long budget = workspace.stepBudget();
-    if (rows.bytes() + rows.count() * BYTES_PER_ROW <= budget) {
-      rows.forEachSlice(budget, BYTES_PER_ROW, slice -> sortSlice(slice, out));
-      return;
-    }
-    List<RowStore> runs = new ArrayList<>();
-    rows.forEachSlice(
-        budget,
-        BYTES_PER_ROW,
-        slice -> {
-          RowStore run = workspace.newStore();
-          sortSlice(slice, run);
-          runs.add(run);
-        });
-    mergeAll(runs, out);
-  }
-
-  private void sortSlice(Chunk slice, ChunkSink out) throws HiveException {
-    PrefixSort prefixes = new PrefixSort(slice, order);
-    int[] rows = prefixes.rows();
-    if (!prefixes.isWhole()) {
-      int[] spare = rows.clone();
-      for (int from = 0, to; from < rows.length; from = to) {
-        to = prefixes.endOfTie(from);
-        mergeSort(slice, spare, rows, from, to);
-      }
-    }
-    slice.emit(rows, 0, rows.length, out);
-  }
+  private final RankLimit limit;
+  private final Workspace.Lease lease;
+  private final List<Chunk> buffer = new ArrayList<>();
+  private List<RowStore> runs = new ArrayList<>();
+  private int bufferedRows;
+  private long bufferedBytes;
+  private long widestRow;
 
   /**
-   * Sorts a range into {@code target}. Java's own sorts take a comparator only for boxed values.
+   * An empty sorter.
+   *
+   * @param limit which of the sorted rows are wanted; null if all
    */
-  private void mergeSort(Chunk slice, int[] spare, int[] target, int from, int to) {
-    if (to - from < 2) {
-      return;
-    }
-    int middle = (from + to) >>> 1;
-    mergeSort(slice, target, spare, from, middle);
-    mergeSort(slice, target, spare, middle, to);
-    if (order.compare(slice, spare[middle - 1], slice, spare[middle]) <= 0) {
-      System.arraycopy(spare, from, target, from, to - from);
-      return;
-    }
-    for (int i = from, left = from, right = middle; i < to; i++) {
-      boolean takeLeft =
-          right == to
-              || left < middle && order.compare(slice, spare[left], slice, spare[right]) <= 0;
-      target[i] = spare[takeLeft ? left++ : right++];
-    }
+  public Sorter(Workspace workspace, SortOrder order, RankLimit limit) {
+    this.workspace = workspace;
+    this.order = order;
+    this.limit = limit;
+    lease = workspace.newLease();
   }
 
-  private void mergeAll(List<RowStore> runs, ChunkSink out) throws HiveException {
-    if (runs.size() <= FAN_IN) {
-      merge(runs, out);
-      return;
-    }
-    List<RowStore> longer = new ArrayList<>();
-    for (int first = 0; first < runs.size(); first += FAN_IN) {
-      RowStore run = workspace.newStore();
-      merge(runs.subList(first, Math.min(runs.size(), first + FAN_IN)), run);
-      longer.add(run);
-    }
-    mergeAll(longer, out);
+  /** Whether more rows would make it store a run. */
+  public boolean isFull() {
+    return bufferedBytes > lease.limit();
   }
 
-  private void merge(List<RowStore> runs, ChunkSink out) throws HiveException {
-    PriorityQueue<Head> heads = new PriorityQueue<>(this::compareHeads);
-    for (int i = 0; i < runs.size(); i++) {
-      Head head = new Head(i, runs.get(i).cursor());
-      if (head.advance()) {
-        heads.add(head);
-      }
+  @Override
+  public void accept(Chunk rows) throws HiveException {
+    if (isFull()) {
+      runs.add(store(sortBuffer()));
     }
-    ChunkBuilder merged = new ChunkBuilder(Chunk.ROWS);
-    while (!heads.isEmpty()) {
-      Head head = heads.poll();
-      merged.add(head.chunk, head.row);
-      if (head.advance()) {
-        heads.add(head);
-      }
-      if (heads.isEmpty() || merged.isFull()) {
-        out.accept(merged.take());
-      }
-    }
-    for (RowStore run : runs) {
-      run.close();
-    }
+    buffer.add(rows);
+    bufferedRows += rows.size();
+    bufferedBytes += rows.bytes() + (long) rows.size() * BYTES_PER_ROW;
+    widestRow = Math.max(widestRow, rows.widestRow());
+    lease.hold(bufferedBytes);
   }
 
-  private int compareHeads(Head one, Head other) {
-    int result = order.compare(one.chunk, one.row, other.chunk, other.row);
-    return result != 0 ? result : Integer.compare(one.run, other.run);
+  /** Ends the input. Reading the cursor to its end frees the sorter's memory and files. */
+  public Rows.Cursor sorted() throws HiveException {
+    if (runs.isEmpty()) {
+      return sortBuffer();
+    }
+    runs.add(store(sortBuffer()));
+    // A merge holds one chunk of each run.
+    long chunks = Math.max(LEAST_MERGE_BYTES, lease.limit()) / (Chunk.BYTES + widestRow);
+    int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_MERGED, chunks));
+    while (runs.size() > fanIn) {
+      mergeSome(fanIn);
+    }
+    return limited(new RunMerger(runs, order));
   }
 
-  /** The next row of one sorted run. */
-  private static final class Head {
-    private final int run;
-    private final Rows.Cursor cursor;
-    private Chunk chunk;
-    private int row;
-
-    Head(int run, Rows.Cursor cursor) {
-      this.run = run;
-      this.cursor = cursor;
+  /** Merges neighbouring runs, but no more than it takes for one merge to do the rest. */
+  private void mergeSome(int fanIn) throws HiveException {
+    List<RowStore> fewer = new ArrayList<>();
+    for (int first = 0, count; first < runs.size(); first += count) {
+      int left = runs.size() - first;
+      count = Math.max(1, Math.min(Math.min(fanIn, left), fewer.size() + left - fanIn + 1));
+      List<RowStore> some = runs.subList(first, first + count);
+      fewer.add(count == 1 ? some.get(0) : store(limited(new RunMerger(some, order))));
     }
+    runs = fewer;
+  }
 
-    boolean advance() throws HiveException {
-      if (chunk == null || ++row == chunk.size()) {
-        chunk = cursor.next();
-        row = 0;
+  private RowStore store(Rows.Cursor rows) throws HiveException {
+    RowStore run = workspace.newStore();
+    rows.drainTo(run);
+    run.seal();
+    return run;
+  }
+
+  /** A row that is beyond the limit among some rows is beyond it among all. */
+  private Rows.Cursor limited(Rows.Cursor rows) {
+    return limit == null ? rows : limit.apply(rows);
+  }
+
+  private Rows.Cursor sortBuffer() {
+    if (bufferedRows == 0) {
+      return () -> null;
+    }
+    ChunkBuilder all = new ChunkBuilder(bufferedRows);
+    for (int i = 0; i < buffer.size(); i++) {
+      all.addAll(buffer.set(i, null));
+    }
+    buffer.clear();
+    bufferedRows = 0;
+    bufferedBytes = 0;
+    Chunk rows = all.take();
+    int[] numbers = PrefixSort.sort(rows, order);
+    int wanted = limit == null ? numbers.length : limit.keep(rows, numbers);
+    return new Rows.Cursor() {
+      private int done;
+
+      @Override
+      public Chunk next() throws HiveException {
+        if (done == wanted) {
+          lease.close();
+          return null;
+        }
+        workspace.progress();
+        Chunk some = rows.select(numbers, done, rows.fitting(numbers, done, wanted - done));
+        done += some.size();
+        return some;
       }
-      return chunk != null;
-    }
+    };
   }
 }

@@ -5,11 +5,10 @@ import io.hivebraid.runtime.data.ChunkBuilder;
 import io.hivebraid.runtime.data.ChunkSink;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
-/** Rows kept in memory while the workspace has room, and on disk from then on. */
+/** Rows kept in memory until the workspace needs the room, and on disk from then on. */
 public final class RowStore implements Rows, ChunkSink, AutoCloseable {
   /** Smaller chunks are joined up, since each costs the steps a fixed amount of work. */
   private static final int FEW_ROWS = Chunk.ROWS / 8;
@@ -52,26 +51,44 @@ public final class RowStore implements Rows, ChunkSink, AutoCloseable {
     }
   }
 
+  /** Adds some rows of a chunk of bounded size. */
+  void add(Chunk source, int[] rows, int from, int size) throws HiveException {
+    long before = pending.bytes();
+    pending.add(source, rows, from, size);
+    count += size;
+    bytes += pending.bytes() - before;
+    if (pending.isFull()) {
+      seal();
+    }
+  }
+
   @Override
   public Cursor cursor() throws HiveException {
     seal();
-    Iterator<Chunk> memory = inMemory.iterator();
-    SpillFile.Reader disk = onDisk == null ? null : onDisk.reader();
-    return () -> {
-      workspace.progress();
-      try {
-        return memory.hasNext() ? memory.next() : disk == null ? null : disk.next();
-      } catch (IOException e) {
-        throw failure("read", e);
+    return new Cursor() {
+      private int readInMemory;
+      private SpillFile.Reader disk;
+
+      @Override
+      public Chunk next() throws HiveException {
+        workspace.progress();
+        if (onDisk == null) {
+          return readInMemory < inMemory.size() ? inMemory.get(readInMemory++) : null;
+        }
+        try {
+          // The store may have been spilled in the middle of this pass.
+          disk = disk == null ? onDisk.reader(readInMemory) : disk;
+          return disk.next();
+        } catch (IOException e) {
+          throw failure("read", e);
+        }
       }
     };
   }
 
   @Override
   public void close() throws HiveException {
-    inMemory.clear();
-    workspace.release(reserved);
-    reserved = 0;
+    freeMemory();
     if (onDisk != null) {
       try {
         workspace.discard(onDisk);
@@ -83,30 +100,43 @@ public final class RowStore implements Rows, ChunkSink, AutoCloseable {
   }
 
   /** Puts the last few rows under the budget too. */
-  void seal() throws HiveException {
+  public void seal() throws HiveException {
     if (pending.size() > 0) {
       keep(pending.take());
     }
   }
 
+  long reserved() {
+    return reserved;
+  }
+
+  /** Moves the rows to disk, where later ones go too. */
+  void spill() throws HiveException {
+    try {
+      onDisk = workspace.openSpillFile();
+      for (Chunk rows : inMemory) {
+        onDisk.append(rows);
+      }
+    } catch (IOException e) {
+      throw failure("write", e);
+    }
+    freeMemory();
+  }
+
+  private void freeMemory() {
+    inMemory.clear();
+    workspace.release(this);
+    reserved = 0;
+  }
+
   private void keep(Chunk rows) throws HiveException {
-    long size = rows.bytes();
-    if (onDisk == null && workspace.reserve(size)) {
-      reserved += size;
+    if (onDisk == null) {
       inMemory.add(rows);
+      reserved += rows.bytes();
+      workspace.reserve(this, rows.bytes());
       return;
     }
     try {
-      if (onDisk == null) {
-        // Moving all of this store out makes room for the steps that will read it.
-        onDisk = workspace.openSpillFile();
-        for (Chunk earlier : inMemory) {
-          onDisk.append(earlier);
-        }
-        inMemory.clear();
-        workspace.release(reserved);
-        reserved = 0;
-      }
       onDisk.append(rows);
     } catch (IOException e) {
       throw failure("write", e);

@@ -11,20 +11,24 @@ public interface Rows {
   interface Cursor {
     /** The next chunk, never an empty one, or null at the end. */
     Chunk next() throws HiveException;
+
+    /** Hands on the chunks that are left. */
+    default void drainTo(ChunkSink sink) throws HiveException {
+      for (Chunk chunk = next(); chunk != null; chunk = next()) {
+        sink.accept(chunk);
+      }
+    }
   }
 
-  long count();
+  long count() throws HiveException;
 
-  /** The memory that the rows would take if all were loaded. */
-  long bytes();
+  /** The most memory that the rows would take if all were loaded. */
+  long bytes() throws HiveException;
 
   Cursor cursor() throws HiveException;
 
   default void forEach(ChunkSink sink) throws HiveException {
-    Cursor cursor = cursor();
-    for (Chunk chunk = cursor.next(); chunk != null; chunk = cursor.next()) {
-      sink.accept(chunk);
-    }
+    cursor().drainTo(sink);
   }
 
   /**

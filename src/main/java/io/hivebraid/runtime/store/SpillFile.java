@@ -37,8 +37,14 @@ final class SpillFile implements Closeable {
     }
   }
 
-  Reader reader() {
-    return new Reader();
+  /** A pass that starts after the given number of chunks. */
+  Reader reader(int skipped) throws IOException {
+    Reader reader = new Reader();
+    for (int i = 0; i < skipped; i++) {
+      int size = reader.read(Integer.BYTES).getInt(0);
+      reader.position += size;
+    }
+    return reader;
   }
 
   @Override

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.data.Pipe;
+import io.hivebraid.runtime.step.Kernel;
 import io.hivebraid.runtime.store.RowStore;
 import io.hivebraid.runtime.store.Rows;
 import io.hivebraid.runtime.store.Workspace;
@@ -37,6 +40,7 @@ class JoinKernelTest {
 
   @TempDir File directory;
   private int heartbeats;
+  private int streamingPort = -1;
 
   @ParameterizedTest
   @EnumSource
@@ -46,6 +50,7 @@ class JoinKernelTest {
       int keys = 1 + random.nextInt(20);
       List<Long[]> left = rows(random, keys);
       List<Long[]> right = rows(random, keys);
+      streamingPort = seed % 3 - 1;
       assertThat(join(type, left, right, seed % 2 == 0 ? ROOMY : CRAMPED))
           .as("seed " + seed)
           .isEqualTo(nestedLoops(type, left, right));
@@ -99,8 +104,8 @@ class JoinKernelTest {
         && one[1] < other[1];
   }
 
-  private static boolean standsAlone(JoinLink.Leftover leftover, boolean matched) {
-    return leftover == (matched ? JoinLink.Leftover.MATCHED : JoinLink.Leftover.UNMATCHED);
+  private static boolean standsAlone(JoinLink.Unpaired unpaired, boolean matched) {
+    return unpaired == (matched ? JoinLink.Unpaired.MATCHED : JoinLink.Unpaired.UNMATCHED);
   }
 
   private List<String> join(JoinLink.Type type, List<Long[]> left, List<Long[]> right, long budget)
@@ -117,14 +122,21 @@ class JoinKernelTest {
     try (Workspace space =
         new Workspace(
             budget, () -> File.createTempFile("spill", null, directory), () -> heartbeats++)) {
-      new JoinKernel(link, space, new Configuration(false))
-          .run(
-              List.of(store(left, space), store(right, space)),
-              rows -> {
-                for (int row = 0; row < rows.size(); row++) {
-                  results.add(value(rows.column(0), row) + " " + value(rows.column(1), row));
-                }
-              });
+      Kernel kernel = new JoinChainKernel(List.of(link), space, new Configuration(false));
+      List<Rows> inputs = List.of(store(left, space), store(right, space));
+      ChunkSink out =
+          rows -> {
+            for (int row = 0; row < rows.size(); row++) {
+              results.add(value(rows.column(0), row) + " " + value(rows.column(1), row));
+            }
+          };
+      if (streamingPort < 0) {
+        kernel.run(inputs, out);
+      } else {
+        Pipe pipe = kernel.open(inputs, streamingPort, out);
+        inputs.get(streamingPort).forEach(pipe);
+        pipe.finish();
+      }
     }
     return results.stream().sorted().toList();
   }

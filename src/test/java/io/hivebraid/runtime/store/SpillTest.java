@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
 import io.hivebraid.runtime.step.SortOrder;
@@ -34,18 +35,37 @@ class SpillTest {
     List<Long> sorted = new ArrayList<>();
     try (Workspace workspace = workspace(() -> {});
         RowStore rows = fill(workspace)) {
-      sorter(workspace)
-          .sort(
-              rows,
-              chunk -> {
-                for (int row = 0; row < chunk.size(); row++) {
-                  sorted.add(((LongColumn) chunk.column(0)).get(row));
-                }
-              });
+      sort(
+          workspace,
+          rows,
+          chunk -> {
+            for (int row = 0; row < chunk.size(); row++) {
+              sorted.add(((LongColumn) chunk.column(0)).get(row));
+            }
+          });
       assertThat(workspace.spills()).isGreaterThan(16);
     }
     assertThat(sorted).isEqualTo(values().sorted().boxed().collect(Collectors.toList()));
     assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  void aPassSurvivesTheSpillingOfItsStore() throws Exception {
+    try (Workspace workspace = workspace(() -> {});
+        RowStore rows = workspace.newStore()) {
+      for (long i = 0; i < 3; i++) {
+        long[] values = LongStream.range(i, i + Chunk.ROWS).toArray();
+        rows.accept(new Chunk(new Column[] {new LongColumn(values, Chunk.ROWS)}, Chunk.ROWS));
+      }
+      Rows.Cursor cursor = rows.cursor();
+      Chunk first = cursor.next();
+      assertThat(workspace.spills()).isZero();
+      workspace.newStore().accept(first);
+      assertThat(workspace.spills()).isOne();
+      List<Long> firsts = new ArrayList<>();
+      cursor.drainTo(chunk -> firsts.add(((LongColumn) chunk.column(0)).get(0)));
+      assertThat(firsts).containsExactly(1L, 2L);
+    }
   }
 
   @Test
@@ -59,7 +79,7 @@ class SpillTest {
         };
     try (Workspace workspace = workspace(cancelledMidway)) {
       RowStore rows = fill(workspace);
-      assertThatThrownBy(() -> sorter(workspace).sort(rows, chunk -> {})).hasMessage("cancelled");
+      assertThatThrownBy(() -> sort(workspace, rows, chunk -> {})).hasMessage("cancelled");
       assertThat(workspace.spills()).isGreaterThan(1);
     }
     assertThat(directory).isEmptyDirectory();
@@ -97,8 +117,10 @@ class SpillTest {
         BUDGET, () -> File.createTempFile("braid", ".spill", directory), heartbeat);
   }
 
-  private static Sorter sorter(Workspace workspace) {
-    return new Sorter(workspace, new SortOrder(new int[] {0}, "+", "a"));
+  private static void sort(Workspace workspace, Rows rows, ChunkSink out) throws HiveException {
+    Sorter sorter = new Sorter(workspace, new SortOrder(new int[] {0}, "+", "a"), null);
+    rows.forEach(sorter);
+    sorter.sorted().drainTo(out);
   }
 
   private static LongStream values() {

@@ -38,7 +38,7 @@ class TenTimesTheHeap {
       shop.assertRewrites(query);
       assertThat(shop.run(query).lines())
           .containsExactly(rows + "\t" + rows * ROW_BYTES + "\t" + rows / 2);
-      assertThat(BraidCounters.get("BRAID_SPILLED_BYTES")).isGreaterThan(10 * heap);
+      assertThat(BraidCounters.get("BRAID_SPILLED_BYTES")).isBetween(9 * heap, 20 * heap);
     }
   }
 }

@@ -4,18 +4,18 @@ import io.hivebraid.runtime.data.Chunk;
 import java.util.Arrays;
 
 /** An accumulator that keeps a fixed number of longs for each group. */
-abstract class Totals implements Accumulator {
-  long[] totals = new long[0];
+abstract class LongStates implements Accumulator {
+  long[] states = new long[0];
   private final int longsPerGroup;
 
-  Totals(int longsPerGroup) {
+  LongStates(int longsPerGroup) {
     this.longsPerGroup = longsPerGroup;
   }
 
   @Override
   public final void add(Chunk rows, int[] groupOf, int groups) {
-    if (groups * longsPerGroup > totals.length) {
-      totals = Arrays.copyOf(totals, 2 * groups * longsPerGroup);
+    if (groups * longsPerGroup > states.length) {
+      states = Arrays.copyOf(states, 2 * groups * longsPerGroup);
     }
     addRows(rows, groupOf);
   }
@@ -24,6 +24,6 @@ abstract class Totals implements Accumulator {
 
   @Override
   public final long bytes() {
-    return (long) totals.length * Long.BYTES;
+    return (long) states.length * Long.BYTES;
   }
 }

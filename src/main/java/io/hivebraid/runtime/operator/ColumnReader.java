@@ -4,7 +4,6 @@ import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import java.util.stream.IntStream;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -12,14 +11,14 @@ import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 
 /** Reads what a projection outputs, rows or batches, into columns. */
-final class Intake {
+final class ColumnReader {
   private static final int[] ALL_ROWS = IntStream.range(0, Chunk.ROWS).toArray();
 
   private final Codec[] codecs;
   private final int[] batchColumns;
   private final StructObjectInspector inspector;
 
-  Intake(IntakeDesc desc, ObjectInspector inspector) throws HiveException {
+  ColumnReader(IntakeDesc desc, ObjectInspector inspector) throws HiveException {
     this.codecs = Codec.of(desc.types());
     this.batchColumns = desc.batchColumns();
     this.inspector = batchColumns == null ? (StructObjectInspector) inspector : null;
@@ -55,29 +54,42 @@ final class Intake {
       return;
     }
     VectorizedRowBatch batch = (VectorizedRowBatch) rowOrBatch;
-    int step = Chunk.rowsOfWidth(widestRow(batch));
-    for (int from = 0; from < batch.size; from += step) {
-      int count = Math.min(step, batch.size - from);
-      for (int i = 0; i < codecs.length; i++) {
-        addValues(batch, i, rows(batch), from, count, buffer.column(i));
+    inPieces(
+        batch,
+        (from, count) -> {
+          for (int i = 0; i < codecs.length; i++) {
+            addValues(batch, i, rows(batch), from, count, buffer.column(i));
+          }
+          buffer.grew(count);
+        });
+  }
+
+  /** Work on consecutive rows of a batch. */
+  interface RangeWork {
+    void run(int from, int count) throws HiveException;
+  }
+
+  /** Works through a batch in ranges that make chunks of bounded size. */
+  void inPieces(VectorizedRowBatch batch, RangeWork work) throws HiveException {
+    int[] rows = rows(batch);
+    long bytes = bytes(batch);
+    for (int from = 0, count; from < batch.size; from += count) {
+      count = bytes <= Chunk.BYTES ? batch.size : 0;
+      for (long taken = 0; from + count < batch.size && taken < Chunk.BYTES; count++) {
+        for (int column : batchColumns) {
+          taken += VectorSizes.of(batch.cols[column], rows[from + count]);
+        }
       }
-      buffer.grew(count);
+      work.run(from, count);
     }
   }
 
-  private long widestRow(VectorizedRowBatch batch) {
-    long width = 0;
-    int[] rows = rows(batch);
+  /** About the memory that a copy of a batch's strings and nested values would take. */
+  long bytes(VectorizedRowBatch batch) {
+    long bytes = 0;
     for (int column : batchColumns) {
-      if (batch.cols[column] instanceof BytesColumnVector) {
-        BytesColumnVector vector = (BytesColumnVector) batch.cols[column];
-        int longest = vector.length[0];
-        for (int i = 0; !vector.isRepeating && i < batch.size; i++) {
-          longest = Math.max(longest, vector.length[rows[i]]);
-        }
-        width += longest;
-      }
+      bytes += VectorSizes.of(batch.cols[column], rows(batch), batch.size);
     }
-    return width;
+    return bytes;
   }
 }

@@ -1,0 +1,2 @@
+/** Conversion between Hive's vectors or objects and columns. */
+package io.hivebraid.runtime.codec;

@@ -1,0 +1,2 @@
+/** Columns, chunks of rows, their hashes, and the blocks in which they travel. */
+package io.hivebraid.runtime.data;

@@ -1,0 +1,46 @@
+package io.hivebraid.runtime.step;
+
+import io.hivebraid.runtime.data.BytesColumn;
+
+/** Numbers in the order of some byte strings: the eight bytes after those that all begin with. */
+final class BytesPrefix {
+  final long[] values;
+
+  /** Whether equal numbers mean equal strings. */
+  final boolean isWhole;
+
+  BytesPrefix(BytesColumn column) {
+    byte[] data = column.data();
+    int first = -1;
+    int common = Integer.MAX_VALUE;
+    int longest = 0;
+    boolean endsInZero = false;
+    boolean sameLengths = true;
+    for (int row = 0; row < column.size(); row++) {
+      if (!column.isNull(row)) {
+        first = first < 0 ? row : first;
+        int start = column.start(row);
+        int length = column.length(row);
+        int most = Math.min(common, length);
+        common = 0;
+        while (common < most && data[start + common] == data[column.start(first) + common]) {
+          common++;
+        }
+        longest = Math.max(longest, length);
+        endsInZero |= length > 0 && data[start + length - 1] == 0;
+        sameLengths &= length == column.length(first);
+      }
+    }
+    // Short strings are padded with zeros, which must not be mistaken for their own.
+    isWhole = longest - common <= Long.BYTES && (sameLengths || !endsInZero);
+    values = new long[column.size()];
+    for (int row = 0; row < values.length; row++) {
+      int count = Math.min(Long.BYTES, column.length(row) - common);
+      long value = 0;
+      for (int i = 0; i < count; i++) {
+        value |= (data[column.start(row) + common + i] & 0xFFL) << Long.SIZE - Byte.SIZE * (i + 1);
+      }
+      values[row] = value ^ Long.MIN_VALUE;
+    }
+  }
+}
