@@ -83,7 +83,7 @@ final class Sizing {
     return new Parallelism(fewest, planned, most, (long) Math.max(1, bytesPerReducer), cells);
   }
 
-  private int cells(double bytes, int reducers) {
+  int cells(double bytes, int reducers) {
     if (settings.cells() > 0) {
       return settings.cells();
     }

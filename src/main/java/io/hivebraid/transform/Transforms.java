@@ -18,7 +18,7 @@ public final class Transforms {
     return new FuseAcrossBroadcasts(context, Transforms::applyAll).apply(applyAll(context));
   }
 
-  private static List<Transform> rules(PlanningContext context) {
+  static List<Transform> rules(PlanningContext context) {
     return Arrays.asList(
         // First, since a join that has been fused with an aggregate is lost to its join graph.
         new PlanMultiwayJoins(context),

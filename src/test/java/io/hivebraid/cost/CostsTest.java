@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.hivebraid.config.BadSetting;
 import io.hivebraid.config.Settings;
+import io.hivebraid.physical.Load;
+import io.hivebraid.plan.EngineTraits;
+import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Plan;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.junit.jupiter.api.Test;
@@ -41,9 +45,9 @@ class CostsTest {
     Costs costs = model(Map.of(), false).costs();
     Costs slowRouting = model(Map.of(Weight.MUX_ROW.key(), "5000"), false).costs();
     Costs slowCopies = model(Map.of(Weight.CELL_COPY.key(), "5000"), false).costs();
-    assertThat(slowRouting.cellCopy(1e6, 8)).isEqualTo(costs.cellCopy(1e6, 8));
-    assertThat(slowCopies.cellCopy(1e6, 0)).isCloseTo(5, withinPercentage(0.1));
-    assertThat(costs.cellCopy(1e6, 800)).isGreaterThan(10 * costs.cellCopy(1e6, 8));
+    assertThat(copy(slowRouting, 8)).isCloseTo(copy(costs, 8), withinPercentage(0.1));
+    assertThat(copy(slowCopies, 0)).isCloseTo(5, withinPercentage(0.1));
+    assertThat(copy(costs, 800)).isGreaterThan(10 * copy(costs, 8));
   }
 
   @Test
@@ -65,17 +69,17 @@ class CostsTest {
 
   @Test
   void cellsAreAMultipleOfTheReducersUnlessForced() {
-    assertThat(model(Map.of(), false).cells(0, 3)).isEqualTo(12);
-    assertThat(model(Map.of(Settings.MODE, "always"), false).cells(0, 3)).isEqualTo(18);
-    assertThat(model(Map.of(Settings.CELLS, "5"), false).cells(0, 3)).isEqualTo(5);
+    assertThat(sizing(Map.of()).cells(0, 3)).isEqualTo(12);
+    assertThat(sizing(Map.of(Settings.MODE, "always")).cells(0, 3)).isEqualTo(18);
+    assertThat(sizing(Map.of(Settings.CELLS, "5")).cells(0, 3)).isEqualTo(5);
   }
 
   @Test
   void cellsAreSmallWhileThatTakesFewOfThem() {
-    CostModel model = model(Map.of(), false);
-    assertThat(model.cells(60 << 20, 2)).isEqualTo(60);
-    assertThat(model.cells(1e9, 4)).isEqualTo(128);
-    assertThat(model.cells(1e12, 1000)).isEqualTo(4000);
+    Sizing sizing = sizing(Map.of());
+    assertThat(sizing.cells(60 << 20, 2)).isEqualTo(60);
+    assertThat(sizing.cells(1e9, 4)).isEqualTo(128);
+    assertThat(sizing.cells(1e12, 1000)).isEqualTo(4000);
   }
 
   @Test
@@ -96,6 +100,17 @@ class CostsTest {
   }
 
   private CostModel model(Map<String, String> variables, boolean mapReduce) {
-    return new CostModel(new Plan(mapReduce, false), new Settings(conf, variables));
+    EngineTraits engine = mapReduce ? EngineTraits.MAP_REDUCE : EngineTraits.TEZ;
+    return new CostModel(
+        new Plan(engine, new Modes(conf, List.of()), false), new Settings(conf, variables));
+  }
+
+  private Sizing sizing(Map<String, String> variables) {
+    return new Sizing(new Settings(conf, variables), EngineTraits.TEZ);
+  }
+
+  /** The price of sending a million rows to a second cell. */
+  private static double copy(Costs costs, double width) {
+    return costs.send(new Load(1e6, 2, width, width)) - costs.send(new Load(1e6, 1, width, width));
   }
 }
