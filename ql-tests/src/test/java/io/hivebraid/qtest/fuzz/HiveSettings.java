@@ -61,6 +61,9 @@ final class HiveSettings {
 
   private void tez() {
     sometimes(8, "hive.vectorized.execution.reduce.enabled", "false");
+    // The vectorized window fails on most nested sort keys.
+    sometimes(
+        scope.has(Shape.NESTED_ORDER) ? 80 : 0, "hive.vectorized.execution.ptf.enabled", "false");
     sometimes(25, SHARED_WORK, "false");
     sometimes(8, "hive.tez.auto.reducer.parallelism", "true");
     if (dice.percent(5)) {

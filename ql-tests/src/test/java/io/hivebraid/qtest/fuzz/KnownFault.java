@@ -41,7 +41,20 @@ enum KnownFault {
           query.settings().containsKey(HiveSettings.PARTITIONED_HASH_JOINS)
               && query.settings().containsKey(Layout.FORCED_REDUCERS),
       Map.of(Layout.FORCED_REDUCERS, "-1"),
-      true);
+      true),
+
+  /** A BINARY key is hashed with stale bytes, so that equal keys reach different reducers. */
+  STALE_BINARY_HASH(
+      query -> query.mentions(Kind.BINARY.columnName()), Map.of(Layout.FORCED_REDUCERS, "1"), true),
+
+  /** The vectorized window fails on an array among its sort keys. */
+  VECTOR_WINDOW_ON_ARRAY(
+      "RuntimeException at org.apache.hadoop.hive.ql.exec.vector.ptf.VectorPTFOperator"
+          + ".columnVectorTypeToTypeInfo"),
+
+  /** The vectorized filter for a window's first ranks fails on a struct among its keys. */
+  VECTOR_STRUCT_KEY(
+      "HiveException at org.apache.hadoop.hive.ql.exec.vector.VectorColumnSetInfo.addKey");
 
   private final Predicate<Query> condition;
   private final Map<String, String> remedy;
@@ -70,11 +83,13 @@ enum KnownFault {
   }
 
   static Optional<KnownFault> of(Answer failure) {
-    return Stream.of(values()).filter(fault -> fault.isShownBy(failure)).findFirst();
+    String signature = failure.signature();
+    return Stream.of(values()).filter(fault -> fault.signature.equals(signature)).findFirst();
   }
 
-  boolean isShownBy(Answer answer) {
-    return answer.failed() && answer.signature().equals(signature);
+  /** If only Braid's plan meets such a failure, Braid has vectorized what stock Hive does not. */
+  boolean failsOnVectors() {
+    return signature.contains(".exec.vector.");
   }
 
   /** Stock's right answer, if this fault made it give the wrong one. */

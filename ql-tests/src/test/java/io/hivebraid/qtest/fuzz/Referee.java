@@ -44,7 +44,10 @@ record Referee(Runner runner) {
     if (braid.failed()) {
       Verdict verdict = stock.failed() ? Verdict.SKIPPED : Verdict.FAULT;
       Finding failure = new Finding(verdict, query, layout, stock, braid, "");
-      return KnownFault.of(braid).map(failure::known).orElse(failure);
+      return KnownFault.of(braid)
+          .filter(fault -> stock.failed() || !fault.failsOnVectors())
+          .map(failure::known)
+          .orElse(failure);
     }
     if (braid.sameAs(stock)) {
       return new Finding(Verdict.SAME, query, layout, stock, braid, "");

@@ -43,6 +43,15 @@ class RefereeTest {
   }
 
   @Test
+  void knownFailureOnVectorsExcusesStockAlone() throws SQLException {
+    Answer known =
+        failure(
+            "HiveException\n\tat org.apache.hadoop.hive.ql.exec.vector.VectorColumnSetInfo.addKey()");
+    assertThat(verdict(QUERY, query -> known, query -> known)).isEqualTo(Verdict.KNOWN);
+    assertThat(verdict(QUERY, query -> rows(), query -> known)).isEqualTo(Verdict.FAULT);
+  }
+
+  @Test
   void knownFaultExplainsADifference() throws SQLException {
     assertThat(verdict(HASH_JOIN, RefereeTest::losesARowIfForced, query -> rows("a", "b")))
         .isEqualTo(Verdict.KNOWN);

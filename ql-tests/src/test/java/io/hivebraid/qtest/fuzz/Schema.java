@@ -64,6 +64,10 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
       for (Kind kind : Kind.STORED) {
         fields.add(field(kind.columnName(), kind, lines, copies));
       }
+      // The metastore takes 'a ' for 'a', and a folder's name is in the machine's character set.
+      fields.stream()
+          .filter(field -> field.name().equals(partition))
+          .forEach(field -> field.values().replaceAll(v -> v.replaceAll("[^ -~]| $", "_")));
       // Whole rows repeat too, not only their keys.
       for (int line = 1; line < lines; line++) {
         if (dice.percent(8)) {
