@@ -17,7 +17,7 @@ public final class AggregateReducer extends Reducer {
   AggregateReducer(Stage stage) throws Declined {
     super(stage);
     desc = ((GroupByOperator) stage.root()).getConf();
-    Declined.when(desc.pruneGroupingSetId(), "it drops the number of its grouping set");
+
     Declined.when(desc.isGroupingSetsPresent(), "it expands grouping sets after its shuffle");
     Declined.when(
         desc.getMode() != GroupByDesc.Mode.MERGEPARTIAL

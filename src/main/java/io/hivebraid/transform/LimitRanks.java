@@ -115,7 +115,7 @@ final class LimitRanks implements Transform {
     for (int i = 0; i < positions.length; i++) {
       ExprNodeDesc field = Lineage.through(values.get(i).getExprNode(), stage.root());
       if (!(field instanceof ExprNodeColumnDesc)
-          || !Codec.fillsVectors(field.getTypeInfo())
+          || !Codec.isPlain(field.getTypeInfo())
           || Expressions.hasFloatingPoint(field.getTypeInfo())) {
         return null;
       }

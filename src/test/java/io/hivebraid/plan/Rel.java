@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -14,7 +14,6 @@ import org.apache.hadoop.hive.ql.exec.OperatorFactory;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
-import org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -30,7 +29,6 @@ import org.apache.hadoop.hive.ql.plan.PTFDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.OrderDef;
 import org.apache.hadoop.hive.ql.plan.ptf.OrderExpressionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.PTFQueryInputDef;
@@ -45,7 +43,6 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFSum;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import org.apache.hadoop.mapred.TextInputFormat;
 
 /** The output of one operator of a {@link PlanBuilder}. Columns keep their names throughout. */
 public final class Rel {
@@ -187,17 +184,12 @@ public final class Rel {
 
   /** Ends in a table's files. */
   public void insert() {
-    FileSinkDesc sink =
-        new FileSinkDesc(
-            new Path("/staging"),
-            new TableDesc(
-                TextInputFormat.class, HiveIgnoreKeyTextOutputFormat.class, new Properties()),
-            false) {
-          @Override
-          public Path getDestPath() {
-            return new Path("/table");
-          }
-        };
+    FileSinkDesc sink = new FileSinkDesc();
+    try {
+      FieldUtils.writeField(sink, "destPath", new Path("/table"), true);
+    } catch (IllegalAccessException e) {
+      throw new AssertionError(e);
+    }
     child(sink, columns);
   }
 

@@ -20,16 +20,19 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
  */
 final class AggregateKernel implements StreamingKernel {
   private final int[] keys;
+  private final int outputKeys;
   private final List<Accumulator.Factory> functions;
   private final Workspace workspace;
   private final Partitions.Purpose purpose;
 
   AggregateKernel(
       int[] keys,
+      int outputKeys,
       List<Accumulator.Factory> functions,
       Workspace workspace,
       Partitions.Purpose purpose) {
     this.keys = keys;
+    this.outputKeys = outputKeys;
     this.functions = functions;
     this.workspace = workspace;
     this.purpose = purpose;
@@ -147,12 +150,12 @@ final class AggregateKernel implements StreamingKernel {
           }
           count = Math.min(count, ends[i] - from);
         }
-        Column[] columns = new Column[keys.length + ready.length];
-        for (int i = 0; i < keys.length; i++) {
+        Column[] columns = new Column[outputKeys + ready.length];
+        for (int i = 0; i < outputKeys; i++) {
           columns[i] = keyRows.column(i).range(from, count);
         }
         for (int i = 0; i < ready.length; i++) {
-          columns[keys.length + i] = ready[i].range(ready[i].size() - (ends[i] - from), count);
+          columns[outputKeys + i] = ready[i].range(ready[i].size() - (ends[i] - from), count);
         }
         workspace.progress();
         out.accept(new Chunk(columns, count));

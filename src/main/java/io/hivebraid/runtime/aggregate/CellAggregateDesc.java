@@ -12,7 +12,10 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.Explain;
 import org.apache.hadoop.hive.ql.plan.Explain.Level;
 
-/** The plan of a GROUP BY or DISTINCT. It outputs the keys, then the result of each call. */
+/**
+ * The plan of a GROUP BY or DISTINCT. It outputs the keys, then the result of each call. The last
+ * key is left out if it is the number of a grouping set that nothing reads.
+ */
 @Explain(
     displayName = "Cell Aggregate Operator",
     explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
@@ -46,7 +49,8 @@ public final class CellAggregateDesc extends StepDesc {
     for (Call call : calls) {
       functions.add(call.open(input, workspace, conf));
     }
-    return new AggregateKernel(keys, functions, workspace, Partitions.Purpose.GROUPS);
+    int outputKeys = output().names().size() - calls.size();
+    return new AggregateKernel(keys, outputKeys, functions, workspace, Partitions.Purpose.GROUPS);
   }
 
   @Override

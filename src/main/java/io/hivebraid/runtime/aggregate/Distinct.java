@@ -30,7 +30,8 @@ final class Distinct implements Accumulator {
     this.function = function;
     int[] all = IntStream.rangeClosed(0, columns.length).toArray();
     unique =
-        new AggregateKernel(all, Collections.emptyList(), workspace, Partitions.Purpose.DISTINCT)
+        new AggregateKernel(
+                all, all.length, Collections.emptyList(), workspace, Partitions.Purpose.DISTINCT)
             .open(this::addUnique);
   }
 
