@@ -99,11 +99,13 @@
               <compileSourceRoots>
                 <root>${project.build.testSourceDirectory}</root>
                 <root>${braid.root}/cli/src/main/java</root>
+                <root>${braid.root}/ql-tests/src/test/java</root>
               </compileSourceRoots>
               <testIncludes>
                 <include>io/hivebraid/releases/*.java</include>
                 <include>**/InProcessFileSystem.java</include>
                 <include>**/hive/Site.java</include>
+                <include>**/FailInDemux.java</include>
               </testIncludes>
             </configuration>
           </execution>
@@ -119,6 +121,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>${hive.jvm.options} -Xmx${heap} ${jit}</argLine>
+          <!-- A process can hold only one embedded Hive. -->
+          <reuseForks>false</reuseForks>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <braid.root>${braid.root}</braid.root>
