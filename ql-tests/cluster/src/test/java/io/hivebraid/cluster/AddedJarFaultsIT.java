@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import org.apache.commons.io.FileUtils;
 import org.apache.hive.jdbc.HiveStatement;
@@ -43,6 +44,50 @@ class AddedJarFaultsIT {
         "SELECT r.src AS a, s.src AS b, %2$s AS c FROM (SELECT * FROM edges WHERE %1$s >= 0) r JOIN edges s"
             + " ON r.dst = s.src JOIN edges t ON t.src = r.src AND t.dst = s.dst";
     dieOnBothSides(engine, query, "src", 2000, "t.dst + s.src");
+  }
+
+  /**
+   * A shuffle without a key deals rows out in the order in which they come. So a fused reducer that
+   * runs again must repeat that order, or the consumers of its two attempts lose and double rows.
+   */
+  @Test
+  void aFusedReducerRunsAgainAfterAConsumerHasReadItsOutput() throws Exception {
+    // Tez merges the mappers' outputs in the order of their sizes, which padding makes vary.
+    String padding = "max(IF(rand() < 0.002, repeat('x', 20000), ''))";
+    String query =
+        "SELECT %s, n, total FROM (SELECT a.k, a.n + length(a.pad) * 0 AS n, b.total FROM"
+            + (" (SELECT k, count(*) AS n, "
+                + padding
+                + " AS pad FROM scattered GROUP BY k) a JOIN")
+            + " (SELECT k, sum(id) AS total FROM scattered WHERE id > 9 GROUP BY k) b ON a.k = b.k"
+            + " SORT BY total) t";
+    Trouble.Use loss = Kind.LOSE_SHUFFLES.after(1);
+    try (Client client = Client.withAddedJar()) {
+      client.set("mapreduce.job.reduces", 6);
+      client.set("hive.merge.tezfiles", false);
+      client.run(
+          "CREATE TEMPORARY EXTERNAL TABLE scattered STORED AS ORC AS"
+              + " SELECT id, id % 4999 AS k FROM sales DISTRIBUTE BY id");
+      Rows stock = client.runStock(query.formatted("k"));
+      // A mapper for each file, and a sort that stays below the function.
+      client.set("tez.grouping.min-size", 1);
+      client.set("tez.grouping.max-size", 2);
+      client.set("hive.cbo.enable", false);
+      client.set("hive.remove.orderby.in.subquery", false);
+      // Room for one task at a time, so that the other consumers have yet to fetch.
+      client.set("hive.tez.container.size", 1536);
+      client.set("mapreduce.job.reduces", 3);
+      client.set("hive.optimize.correlation.cells", 3);
+
+      Client.assertSameRows(stock, client.runRewritten(query.formatted(loss.on("k"))));
+
+      // Second attempts have written output in the fused vertex, and in the scan above it.
+      assertThat(Trouble.shuffledOutputs(Hadoop.DIRECTORY))
+          .extracting(file -> file.getParentFile().getName())
+          .filteredOn(attempt -> attempt.matches(".*_\\d{6}_1_.*"))
+          .extracting(attempt -> attempt.replaceFirst("_\\d{6}_1_.*", ""))
+          .satisfies(vertices -> assertThat(Set.copyOf(vertices)).hasSizeGreaterThan(1));
+    }
   }
 
   /**

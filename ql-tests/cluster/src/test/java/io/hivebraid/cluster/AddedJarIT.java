@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.rows.Rows;
+import java.sql.SQLException;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -49,6 +51,51 @@ class AddedJarIT {
           .allMatch(name -> name.startsWith("container_"))
           .hasSizeBetween(1, reducers / 2);
     }
+  }
+
+  @Test
+  void aStageOnCellsShrinksToFitAnInputThatIsSmallerThanPlanned() throws Exception {
+    int planned = 8;
+    String query =
+        "SELECT s.shop, h.city, sum(s.qty) AS total FROM overstated s JOIN shops h"
+            + " ON s.shop = h.shop GROUP BY s.shop, h.city";
+    String store = "CREATE EXTERNAL TABLE %s STORED AS ORC AS " + query;
+    try (Client client = Client.withAddedJar()) {
+      client.run("CREATE EXTERNAL TABLE overstated STORED AS ORC AS SELECT * FROM sales");
+      client.run(
+          "ALTER TABLE overstated UPDATE STATISTICS"
+              + " SET ('numRows'='2000000000', 'rawDataSize'='200000000000')");
+      client.set("mapreduce.job.reduces", -1);
+      client.set("hive.exec.reducers.max", planned);
+      client.set("hive.stats.column.autogather", false);
+      client.set("hive.tez.exec.print.summary", true);
+      client.set("hive.tez.auto.reducer.parallelism", false);
+      int fixed = launchedTasks(client.log(store.formatted("on_planned_reducers")));
+      client.set("hive.tez.auto.reducer.parallelism", true);
+      client.runStock(store.formatted("shrunk_by_stock"));
+
+      int adapted = launchedTasks(client.log(store.formatted("shrunk_by_braid")));
+
+      assertThat(fixed).isGreaterThan(planned);
+      assertThat(adapted).isLessThanOrEqualTo(fixed - planned / 2);
+      Client.assertSameRows(
+          client.run("SELECT * FROM shrunk_by_stock"), client.run("SELECT * FROM shrunk_by_braid"));
+      assertThat(files(client, "shrunk_by_braid")).isBetween(1, files(client, "shrunk_by_stock"));
+    }
+  }
+
+  private static int launchedTasks(String log) {
+    assertThat(log).contains("BRAID_CELLS");
+    return number("TOTAL_LAUNCHED_TASKS: (\\d+)", log);
+  }
+
+  private static int files(Client client, String table) throws SQLException {
+    return number("numFiles\t(\\d+)", client.run("SHOW TBLPROPERTIES " + table).text());
+  }
+
+  private static int number(String regex, String text) {
+    return Integer.parseInt(
+        Pattern.compile(regex).matcher(text).results().findFirst().orElseThrow().group(1));
   }
 
   @Test

@@ -57,7 +57,7 @@ class AddedJarTransactionsIT {
   }
 
   @Test
-  void aFaultyDemuxWritesNothingAndTheOverlayThenWritesOnce() throws Exception {
+  void aFaultyDemuxWritesNothingAndTheRerunThenWritesOnce() throws Exception {
     String insert =
         "INSERT INTO nightly SELECT shop, city, %s FROM %s t"
             .formatted(Trouble.Kind.THROW_IN_DEMUX.after(50).on("total"), TOTALS);
@@ -70,8 +70,10 @@ class AddedJarTransactionsIT {
       assertThatThrownBy(() -> client.run(insert)).hasMessageContaining("made to fail");
       assertThat(client.run("SELECT * FROM nightly").lines()).containsExactly("-1\told\t0");
 
-      client.run("RESET hive.query.reexecution.strategies");
-      client.runRewritten(insert);
+      client.set("hive.optimize.correlation.strict", false);
+      assertThat(client.log(insert))
+          .containsPattern("Braid: the rewritten plan failed.*made to fail")
+          .contains("Braid: stands aside");
       Client.assertSameRows(
           client.runStock(Client.FUSED + " UNION ALL SELECT -1, 'old', 0"),
           client.run("SELECT * FROM nightly"));

@@ -43,6 +43,10 @@ final class Client extends Session {
     return new Client(Server.get(Server.Kind.INSTALLED).connect(user));
   }
 
+  static Client ofAdministrator(Server server) throws SQLException {
+    return new Client(server.connect(Server.ADMIN));
+  }
+
   /** A user who has run conf/hiverc, with the jar in HDFS, and who wants every fault to show. */
   static Client withAddedJar() throws Exception {
     Client client = new Client(Server.get(Server.Kind.BARE).connect(Server.ADMIN));
@@ -50,20 +54,15 @@ final class Client extends Session {
       client.run(line.sql());
     }
     client.rewriteAlways();
-    client.failWithoutRetry();
     client.run("CREATE TEMPORARY FUNCTION trouble AS '" + Trouble.class.getName() + "'");
     return client;
   }
 
+  /** Being strict, it hides no fault behind a second run on Hive's plan. */
   void rewriteAlways() throws SQLException {
     set("hive.conf.validation", false);
     set(MODE, "always");
     set("hive.optimize.correlation.strict", true);
-  }
-
-  /** Otherwise a fault in Braid would be hidden by a second run on Hive's plan. */
-  void failWithoutRetry() throws SQLException {
-    set("hive.query.reexecution.strategies", "recompile_without_cbo");
   }
 
   void use(Engine engine) throws SQLException {

@@ -21,7 +21,6 @@ class InstalledIT {
   void bothRewritesGiveStockRows(Engine engine) throws Exception {
     try (Client user = Client.ofInstalledServer("ann")) {
       user.rewriteAlways();
-      user.failWithoutRetry();
       user.use(engine);
       user.assertBothRewritesGiveStockRows();
     }

@@ -52,7 +52,6 @@ class InstalledSharingIT {
     int cells = 20 + number;
     try (Client user = Client.ofInstalledServer("user" + number)) {
       user.rewriteAlways();
-      user.failWithoutRetry();
       user.useBraid(isOn);
       user.set("hive.optimize.correlation.cells", cells);
       together.await(5, TimeUnit.MINUTES);
@@ -88,14 +87,11 @@ class InstalledSharingIT {
     assertThat(count(server, "UDFClassLoader$")).isLessThanOrEqualTo(loaders);
   }
 
-  /**
-   * Each has a class loader of its own for the jar, and compiles 26 queries, of which it runs two.
-   */
+  /** Each compiles 26 queries, of which it runs two. */
   private static void runSessions(int count) throws Exception {
     for (int session = 0; session < count; session++) {
       try (Client user = Client.ofInstalledServer("ann")) {
         user.rewriteAlways();
-        user.failWithoutRetry();
         for (String query : List.of(Client.FUSED, Client.TRIANGLES)) {
           user.runRewritten(query);
           for (int round = 0; round < 12; round++) {

@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,12 +16,21 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+import org.apache.hadoop.hive.metastore.api.CompactionRequest;
+import org.apache.hadoop.hive.metastore.api.CompactionType;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hive.jdbc.HiveDriver;
+import org.apache.thrift.TException;
+import org.awaitility.core.ThrowingRunnable;
 
 /** A HiveServer2 in a process of its own, with its own metastore and the tables of shop.sql. */
 public final class Server {
@@ -29,7 +39,15 @@ public final class Server {
     /** It does not: each session has to add the jar. */
     BARE,
     /** By conf/braid-site.xml, under SQL-standard authorization, with a pool of Tez sessions. */
-    INSTALLED
+    INSTALLED,
+    /** By conf/braid-site.xml, with a metastore process, and the services that run queries. */
+    ADVISING_SERVICES,
+    /** The same, with every legal rewrite made. */
+    REWRITING_SERVICES;
+
+    boolean hasServices() {
+      return this == ADVISING_SERVICES || this == REWRITING_SERVICES;
+    }
   }
 
   static final String ADMIN = "admin";
@@ -37,53 +55,95 @@ public final class Server {
   private static final String SCHEMA =
       "/apache-hive-metastore-4.0.1-bin/scripts/metastore/upgrade/derby/hive-schema-4.0.0.derby.sql";
 
+  private static final String METASTORE = "org.apache.hadoop.hive.metastore.HiveMetaStore";
+
   private static Server running;
 
   private final Kind kind;
   private final Path directory;
   private final String classPath;
   private final int port;
-  private final Process process;
+  private final int metastorePort;
+  private final Path installedJar;
+  private final Deque<Process> processes = new ArrayDeque<>();
 
   private Server(Kind kind) throws Exception {
     this.kind = kind;
     classPath = Hadoop.get().classPath();
     directory = Hadoop.DIRECTORY.resolve(kind.name().toLowerCase(Locale.ROOT));
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
+    port = freePort();
+    metastorePort = freePort();
+    installedJar = directory.resolve("auxlib/hive-braid.jar");
+    if (kind != Kind.BARE) {
+      FileUtils.copyFile(Hadoop.PLUGIN.toFile(), installedJar.toFile());
     }
     Hadoop.save(site(), directory.resolve("conf/hive-site.xml"));
     URL schema = Server.class.getResource(SCHEMA);
     java(
+            directory,
             "-Dij.database=" + metastore() + ";create=true",
             "org.apache.derby.tools.ij",
             Path.of(schema.toURI()).toString())
         .waitFor();
-    process = java("org.apache.hive.service.server.HiveServer2");
+    if (kind.hasServices()) {
+      start(directory.resolve("metastore-process"), METASTORE, "-p", "" + metastorePort);
+      awaitStart(() -> new Socket(InetAddress.getLoopbackAddress(), metastorePort).close());
+    }
+    start(directory, "org.apache.hive.service.server.HiveServer2");
+    awaitStart(() -> connect(ADMIN).close());
   }
 
-  private Process java(String... arguments) throws IOException {
+  private static int freePort() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    }
+  }
+
+  /** Like bin/hive, it puts what is in auxlib/ on the class path and in hive.aux.jars.path. */
+  private void start(Path home, String... arguments) throws IOException {
+    List<String> command = new ArrayList<>(List.of(arguments));
+    if (Files.exists(installedJar)) {
+      command.addAll(List.of("--hiveconf", "hive.aux.jars.path=" + installedJar.toUri()));
+    }
+    processes.push(java(home, command.toArray(String[]::new)));
+  }
+
+  private Process java(Path home, String... arguments) throws IOException {
     List<String> command = new ArrayList<>(List.of(tool("java"), "-Xmx1g"));
     command.addAll(Hadoop.javaOptions());
     // Hive's pool of plan writers holds classes softly, which a count of live objects must not see.
     command.add("-XX:SoftRefLRUPolicyMSPerMB=0");
-    command.add("-Dhive.log.dir=" + directory);
+    command.add("-Dhive.log.dir=" + home);
     command.add("-Dlog4j.configurationFile=hive-log4j2.properties");
-    command.add("-Djava.io.tmpdir=" + Files.createDirectories(directory.resolve("tmp")));
-    command.addAll(List.of("-cp", directory.resolve("conf") + File.pathSeparator + classPath));
+    command.add("-Djava.io.tmpdir=" + Files.createDirectories(home.resolve("tmp")));
+    command.add("-cp");
+    command.add(
+        String.join(
+            File.pathSeparator, directory + "/conf", classPath, installedJar.getParent() + "/*"));
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command)
-        .directory(directory.toFile())
+        .directory(home.toFile())
         .redirectErrorStream(true)
-        .redirectOutput(directory.resolve("console.log").toFile())
+        .redirectOutput(home.resolve("console.log").toFile())
         .start();
+  }
+
+  private void awaitStart(ThrowingRunnable connection) {
+    await("the server to start; see " + directory)
+        .atMost(Duration.ofMinutes(5))
+        .pollInterval(Duration.ofSeconds(1))
+        .failFast(() -> !processes.peek().isAlive())
+        .ignoreExceptions()
+        .untilAsserted(connection);
   }
 
   /** Starts it if need be. The cluster has room for one server's jobs, so the other is stopped. */
   public static synchronized Server get(Kind kind) throws Exception {
     if (running != null && running.kind != kind) {
-      running.process.destroy();
-      running.process.waitFor();
+      for (Process process : running.processes) {
+        process.destroy();
+        process.waitFor();
+      }
       running = null;
     }
     if (running == null) {
@@ -105,8 +165,28 @@ public final class Server {
 
   /** Runs one of jcmd's commands on the server. */
   public String inspect(String command) throws IOException {
-    Process jcmd = new ProcessBuilder(tool("jcmd"), Long.toString(process.pid()), command).start();
+    Process jcmd = new ProcessBuilder(tool("jcmd"), "" + processes.peek().pid(), command).start();
     return new String(jcmd.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+  }
+
+  /** ALTER TABLE would open the metastore's Derby database, which only one process can. */
+  void requestCompaction(String table) throws TException {
+    Configuration conf = MetastoreConf.newMetastoreConf();
+    MetastoreConf.setVar(conf, MetastoreConf.ConfVars.THRIFT_URIS, metastoreUri());
+    try (HiveMetaStoreClient client = new HiveMetaStoreClient(conf)) {
+      client.compact2(new CompactionRequest("default", table, CompactionType.MAJOR));
+    }
+  }
+
+  private String metastoreUri() {
+    return "thrift://localhost:" + metastorePort;
+  }
+
+  /** The lines in which Braid has reported on a statement, whoever ran it. */
+  List<String> reports() throws IOException {
+    return Files.readAllLines(directory.resolve("hive.log")).stream()
+        .filter(line -> line.contains("Braid: "))
+        .toList();
   }
 
   private Configuration site() throws IOException {
@@ -116,21 +196,23 @@ public final class Server {
     site.set("javax.jdo.option.ConnectionURL", metastore());
     site.set("hive.metastore.warehouse.dir", "/" + directory.getFileName() + "/managed");
     site.set("hive.metastore.warehouse.external.dir", "/" + directory.getFileName() + "/external");
-    if (kind == Kind.INSTALLED) {
+    if (kind != Kind.BARE) {
       site.addResource(Hadoop.ROOT.resolve("conf/braid-site.xml").toUri().toURL());
-      site.set("hive.aux.jars.path", Hadoop.PLUGIN.toUri().toString());
+    }
+    if (kind == Kind.INSTALLED) {
       Hadoop.load("shared-server.properties", site);
+    } else if (kind.hasServices()) {
+      Hadoop.load("services.properties", site);
+      site.set("hive.metastore.uris", metastoreUri());
+    }
+    if (kind == Kind.REWRITING_SERVICES) {
+      site.set(Client.MODE, "always");
+      site.setBoolean("hive.optimize.correlation.strict", true);
     }
     return site;
   }
 
   private void loadTables() throws IOException, SQLException {
-    await("HiveServer2 to start; see " + directory)
-        .atMost(Duration.ofMinutes(5))
-        .pollInterval(Duration.ofSeconds(1))
-        .failFast(() -> !process.isAlive())
-        .ignoreExceptionsInstanceOf(SQLException.class)
-        .untilAsserted(() -> connect(ADMIN).close());
     try (Session admin = new Session(connect(ADMIN))) {
       if (kind == Kind.INSTALLED) {
         admin.execute("SET ROLE admin");

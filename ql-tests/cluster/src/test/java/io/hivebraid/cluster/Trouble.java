@@ -1,9 +1,12 @@
 package io.hivebraid.cluster;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -17,6 +20,8 @@ public final class Trouble extends GenericUDF {
   enum Kind {
     /** The first task to get there loses its process. */
     DIE,
+    /** The first task to get there deletes all shuffled output, as if its nodes were lost. */
+    LOSE_SHUFFLES,
     /** Every task pauses for a tenth of a second. */
     CRAWL,
     /** Every task in which a Demux is calling throws. */
@@ -63,11 +68,23 @@ public final class Trouble extends GenericUDF {
     boolean isFirst = marker.toFile().createNewFile();
     if (kind == Kind.DIE && isFirst) {
       Runtime.getRuntime().halt(1);
+    } else if (kind == Kind.LOSE_SHUFFLES && isFirst) {
+      // The marker's directory stands beside those of the node managers.
+      for (File output : shuffledOutputs(marker.getParent().getParent())) {
+        Files.delete(output.toPath());
+      }
     } else if (kind == Kind.CRAWL) {
       TimeUnit.MILLISECONDS.sleep(100);
     } else if (kind == Kind.THROW_IN_DEMUX && isInDemux()) {
       throw new IOException("The Demux was made to fail");
     }
+  }
+
+  /** The files that Tez's attempts have written for their consumers, with their indexes. */
+  static List<File> shuffledOutputs(Path cluster) {
+    return FileUtils.listFiles(cluster.toFile(), new String[] {"out", "index"}, true).stream()
+        .filter(file -> file.getParentFile().getName().startsWith("attempt_"))
+        .toList();
   }
 
   private static boolean isInDemux() {

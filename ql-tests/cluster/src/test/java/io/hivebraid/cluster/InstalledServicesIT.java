@@ -1,0 +1,55 @@
+package io.hivebraid.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.hivebraid.cli.rows.Rows;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Hive's own services compile queries too, with the site file's hook but no user's jars. */
+class InstalledServicesIT {
+  @ParameterizedTest
+  @CsvSource({
+    "ADVISING_SERVICES, (would rewrite|left) the plan",
+    "REWRITING_SERVICES, rewrote the plan"
+  })
+  void theyWorkAfterTheDocumentedInstall(Server.Kind kind, String report) throws Exception {
+    Server server = Server.get(kind);
+    try (Client client = Client.ofAdministrator(server)) {
+      Rows totals = client.runStock(Client.FUSED + " HAVING s.shop > 0");
+      client.run(
+          "CREATE TABLE nightly (shop INT, city STRING, total BIGINT)"
+              + " STORED AS ORC TBLPROPERTIES ('transactional'='true')");
+
+      int earlier = server.reports().size();
+      client.run(
+          "CREATE SCHEDULED QUERY load CRON '0 0 0 1 1 ? 2099' AS INSERT INTO nightly "
+              + Client.FUSED);
+      client.run("ALTER SCHEDULED QUERY load EXECUTE");
+      awaitAnswer(client, "SELECT * FROM nightly LIMIT 1", "city-");
+      assertThat(server.reports().stream().skip(earlier))
+          .anyMatch(line -> line.matches(".*Braid: " + report + ".*"));
+
+      client.run("DELETE FROM nightly WHERE shop = 0");
+      server.requestCompaction("nightly");
+      awaitAnswer(client, "SHOW COMPACTIONS", "ready for cleaning");
+      Client.assertSameRows(totals, client.run("SELECT * FROM nightly"));
+
+      client.set("hive.stats.column.autogather", false);
+      client.run("CREATE TABLE unanalyzed STORED AS ORC AS SELECT shop + 7000 AS n FROM shops");
+      awaitAnswer(client, "DESCRIBE FORMATTED unanalyzed n", "7399");
+    }
+  }
+
+  private static void awaitAnswer(Client client, String sql, String text) throws SQLException {
+    await(sql)
+        .atMost(Duration.ofMinutes(4))
+        .pollInterval(Duration.ofSeconds(2))
+        // Hive may fail to read an empty table while its first rows are being written.
+        .ignoreExceptionsInstanceOf(SQLException.class)
+        .untilAsserted(() -> assertThat(client.run(sql).text()).contains(text));
+  }
+}
