@@ -61,12 +61,19 @@ final class PairWriter {
       throws HiveException {
     workspace.progress();
     Column[] columns = new Column[wanted.length];
+    // Where each probe row has one partner, as with a foreign key, its columns need no copy.
+    boolean wholeProbe = count == other.size();
+    for (int i = 0; wholeProbe && i < count; i++) {
+      wholeProbe = otherRows[i] == i;
+    }
     for (int i = 0; i < columns.length; i++) {
       int own = build.own(wanted[i]);
-      columns[i] =
-          own < 0
-              ? pick(other.column(probe.own(wanted[i])), otherRows, count)
-              : pick(one.column(own), oneRows, count);
+      if (own >= 0) {
+        columns[i] = pick(one.column(own), oneRows, count);
+      } else {
+        Column column = other.column(probe.own(wanted[i]));
+        columns[i] = wholeProbe ? column : pick(column, otherRows, count);
+      }
     }
     return new Chunk(columns, count);
   }
