@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
     description = "Race stock Hive against Braid on the embedded Hive, and compare their rows.",
     footer = {
       "%nSuites: correlated (q17, q18, q21, clicks, split_orders), multiway (triangle, chain, mixed),",
-      "variants, etl, lone, growth, tpch (tpch/q1 to tpch/q22), tpcds (tpcds/q1 to tpcds/q99).",
+      "everyday, variants, etl, growth, tpch (tpch/q1 to tpch/q22), tpcds (tpcds/q1 to tpcds/q99).",
       "%nExamples:",
       "  braid bench q17",
       "  braid bench tpch --runs 5",

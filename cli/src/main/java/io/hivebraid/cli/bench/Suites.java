@@ -45,6 +45,28 @@ public final class Suites {
               "variants/parquet"),
           "etl",
           List.of("etl/deduplicate", "etl/upsert", "etl/multi_insert"),
+          "everyday",
+          Stream.of(
+                  "join",
+                  "outer_join",
+                  "semi_join",
+                  "anti_join",
+                  "left_joins",
+                  "group_by",
+                  "distinct",
+                  "count_distinct",
+                  "collect_set",
+                  "rollup",
+                  "cube",
+                  "union",
+                  "intersect",
+                  "except",
+                  "window",
+                  "insert",
+                  "ctas")
+              .map("everyday/"::concat)
+              .toList(),
+          // An older, smaller form of everyday, kept for the scripts that name it.
           "lone",
           List.of("lone/join", "lone/aggregate"),
           "growth",
