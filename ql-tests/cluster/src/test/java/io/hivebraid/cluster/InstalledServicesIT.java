@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.hivebraid.cli.rows.Rows;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Year;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -13,21 +14,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InstalledServicesIT {
   @ParameterizedTest
   @CsvSource({
-    "ADVISING_SERVICES, (would rewrite|left) the plan",
-    "REWRITING_SERVICES, rewrote the plan"
+    "REWRITING_SERVICES, rewrote the plan",
+    "ADVISING_SERVICES, (would rewrite|left) the plan"
   })
   void theyWorkAfterTheDocumentedInstall(Server.Kind kind, String report) throws Exception {
     Server server = Server.get(kind);
     try (Client client = Client.ofAdministrator(server)) {
       Rows totals = client.runStock(Client.FUSED + " HAVING s.shop > 0");
+      // An open transaction of the statistics updater would hold compaction back.
       client.run(
           "CREATE TABLE nightly (shop INT, city STRING, total BIGINT)"
-              + " STORED AS ORC TBLPROPERTIES ('transactional'='true')");
+              + " STORED AS ORC TBLPROPERTIES ('transactional'='true', 'skip.stats.autoupdate'='true')");
 
       int earlier = server.reports().size();
+      // Hive keeps the next run's time in 32 bits, so a far year would be due at once.
       client.run(
-          "CREATE SCHEDULED QUERY load CRON '0 0 0 1 1 ? 2099' AS INSERT INTO nightly "
-              + Client.FUSED);
+          "CREATE SCHEDULED QUERY load CRON '0 0 0 1 1 ? %d' AS INSERT INTO nightly %s"
+              .formatted(Year.now().getValue() + 2, Client.FUSED));
       client.run("ALTER SCHEDULED QUERY load EXECUTE");
       awaitAnswer(client, "SELECT * FROM nightly LIMIT 1", "city-");
       assertThat(server.reports().stream().skip(earlier))
