@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -8,7 +9,9 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 
 /**
@@ -117,6 +120,22 @@ public final class Stage {
         .filter(FileSinkOperator.class::isInstance)
         .map(sink -> ((FileSinkOperator) sink).getConf())
         .anyMatch(sink -> !sink.getIsQuery() && sink.getDestPath() != null);
+  }
+
+  /** Whether it writes dynamic partitions by one of its keys, and so each from few reducers. */
+  public boolean writesPartitionsByKey() {
+    for (Operator<?> sink : operators) {
+      if (sink instanceof FileSinkOperator
+          && ((FileSinkDesc) sink.getConf()).getDynPartCtx() != null) {
+        Operator<?> parent = Operators.parent(sink);
+        if (Lists.reverse(parent.getSchema().getSignature()).stream()
+            .limit(((FileSinkDesc) sink.getConf()).getDynPartCtx().getNumDPCols())
+            .anyMatch(column -> isPartitionedOn(new ExprNodeColumnDesc(column), parent))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Whether a value on the output of one of its operators is a key that it is partitioned on. */

@@ -123,6 +123,11 @@ final class PlanMultiwayJoins implements Transform {
       }
       try {
         new Feasibility(context).check(rewritten);
+        Declined.when(
+            proposal.get().fusions().stream()
+                .flatMap(fusion -> fusion.stages().stream())
+                .anyMatch(Stage::writesPartitionsByKey),
+            "it would spread each dynamic partition over many files");
         requireGain(proposal.get(), subplan.graph());
         return rewritten.with(proposal.get().finding());
       } catch (Declined reason) {

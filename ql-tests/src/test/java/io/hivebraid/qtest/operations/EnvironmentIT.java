@@ -3,13 +3,7 @@ package io.hivebraid.qtest.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
-import io.hivebraid.qtest.SharedHive;
-import java.io.IOException;
 import java.lang.reflect.Proxy;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hive.common.HiveVersionAnnotation;
 import org.apache.hive.common.util.HiveVersionInfo;
@@ -40,7 +34,7 @@ class EnvironmentIT {
 
   @Test
   void aPassThatDoesNotLinkLeavesHivesVectorizedPlan() throws Exception {
-    try (Shop shop = new Shop(Engine.TEZ, jarWithout("validate/Validator"))) {
+    try (Shop shop = new Shop(Engine.TEZ, Shop.jarWithout("validate/Validator"))) {
       assertThat(shop.plan(Shop.FUSED))
           .contains("stands aside", "NoClassDefFoundError", "Execution mode: vectorized");
       shop.assertStockRows(Shop.FUSED);
@@ -49,7 +43,7 @@ class EnvironmentIT {
 
   @Test
   void theQueryRunsEvenIfTheReportDoesNotLink() throws Exception {
-    try (Shop shop = new Shop(Engine.TEZ, jarWithout("explain/Report"));
+    try (Shop shop = new Shop(Engine.TEZ, Shop.jarWithout("explain/Report"));
         AutoCloseable renamed = renameRelease("5.0.0")) {
       assertThat(shop.plan(Shop.FUSED)).contains("Execution mode: vectorized");
       shop.assertStockRows(Shop.FUSED);
@@ -78,13 +72,5 @@ class EnvironmentIT {
                 method.getName().equals("version") ? release : method.invoke(real, arguments));
     FieldUtils.writeStaticField(HiveVersionInfo.class, "version", renamed, true);
     return () -> FieldUtils.writeStaticField(HiveVersionInfo.class, "version", real, true);
-  }
-
-  private static Path jarWithout(String name) throws IOException {
-    Path jar = SharedHive.get().scratch().resolve("without-" + name.replace('/', '-') + ".jar");
-    try (FileSystem entries = FileSystems.newFileSystem(Files.copy(SharedHive.pluginJar(), jar))) {
-      Files.delete(entries.getPath("io/hivebraid/" + name + ".class"));
-    }
-    return jar;
   }
 }

@@ -10,6 +10,9 @@ import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.qtest.SharedHive;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
@@ -50,6 +53,16 @@ final class Shop implements AutoCloseable {
     session.set("mapreduce.job.reduces", 3);
     // Row counts of a failed query would otherwise steer the plans of later tests.
     session.set("hive.query.reexecution.stats.persist.scope", "query");
+  }
+
+  /** A copy of the plugin that fails where it first needs the class. */
+  static Path jarWithout(String name) throws IOException {
+    Path jar =
+        Files.createTempDirectory(SharedHive.get().scratch(), "without").resolve("braid.jar");
+    try (FileSystem entries = FileSystems.newFileSystem(Files.copy(SharedHive.pluginJar(), jar))) {
+      Files.delete(entries.getPath("io/hivebraid/" + name + ".class"));
+    }
+    return jar;
   }
 
   Rows run(String sql) throws SQLException {

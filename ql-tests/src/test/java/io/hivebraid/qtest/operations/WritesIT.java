@@ -6,7 +6,6 @@ import io.hivebraid.cli.hive.Engine;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -50,7 +49,6 @@ class WritesIT {
   /** Hive's last join has each value of its key on one reducer; a grid spreads them over many. */
   @ParameterizedTest
   @EnumSource(Engine.class)
-  @Disabled("Braid still writes more files here")
   void partitionsByAJoinKeyGetNoMoreFiles(Engine engine) throws Exception {
     try (Shop shop = new Shop(engine)) {
       shop.session.set("hive.optimize.sort.dynamic.partition.threshold", -1);
@@ -69,7 +67,6 @@ class WritesIT {
   /** The fused stage reads far more than the stage that writes in Hive's plan. */
   @ParameterizedTest
   @EnumSource(Engine.class)
-  @Disabled("Braid still writes more files here")
   void aSmallResultOfMuchWorkGetsNoMoreFiles(Engine engine) throws Exception {
     try (Shop shop = new Shop(engine)) {
       shop.session.set("mapreduce.job.reduces", -1);

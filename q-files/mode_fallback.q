@@ -1,0 +1,27 @@
+-- Hive runs these reducers row by row. Behind a fused step, each expression keeps that value.
+-- SORT_QUERY_RESULTS
+SET hive.auto.convert.join=false;
+CREATE TABLE edge (id INT, i INT, b BIGINT, d DOUBLE, s STRING, m DECIMAL(18,2), t TIMESTAMP) STORED AS ORC;
+INSERT INTO edge VALUES
+  (1, 2147483647, 9223372036854775807, 1E308, ' 12 ', 9999999999999999.99, '0001-01-01 00:00:00'),
+  (2, -2147483648, -9223372036854775807, -1E20, 'no', -0.01, '1582-10-10 12:00:00.000000001'),
+  (3, 0, 0, 0.1, '', 0, '9999-12-31 23:59:59'),
+  (4, NULL, NULL, NULL, NULL, NULL, NULL);
+
+-- EXPECT_PLAN Cell Join Operator
+-- mr: REJECT_PLAN Common Join Operator
+SELECT x.id, x.i + y.i, x.b * y.b, CAST(y.d AS INT), CAST(x.s AS INT), CAST(y.s AS BOOLEAN), x.m * y.m, year(y.t), CAST(x.t AS STRING), count(*)
+FROM edge x JOIN edge y ON x.id = y.id
+GROUP BY x.id, x.i + y.i, x.b * y.b, CAST(y.d AS INT), CAST(x.s AS INT), CAST(y.s AS BOOLEAN), x.m * y.m, year(y.t), CAST(x.t AS STRING);
+
+-- An overflow wraps before it is compared.
+-- EXPECT_PLAN Cell Join Operator
+SELECT x.id, count(*) FROM edge x JOIN edge y ON x.id = y.id WHERE x.i + y.i < 0 OR CAST(x.s AS INT) = y.id * 12 GROUP BY x.id;
+
+-- The conditions of an outer join, on either side and on both.
+-- EXPECT_PLAN Cell Join Operator
+SELECT x.id, count(y.id) FROM edge x LEFT JOIN edge y
+ON x.id = y.id AND (CAST(x.s AS INT) = 12 OR CAST(x.s AS BOOLEAN)) AND x.i + y.i <= 0 GROUP BY x.id;
+
+-- EXPECT_PLAN Cell Join Operator
+SELECT x.id, count(y.id) FROM edge x FULL JOIN edge y ON x.id = y.id AND CAST(y.d AS INT) > 0 GROUP BY x.id;
