@@ -42,7 +42,10 @@ class InstalledServicesIT {
       Client.assertSameRows(totals, client.run("SELECT * FROM nightly"));
 
       client.set("hive.stats.column.autogather", false);
-      client.run("CREATE TABLE unanalyzed STORED AS ORC AS SELECT shop + 7000 AS n FROM shops");
+      // The updater takes only managed tables, and so only transactional ones.
+      client.run(
+          "CREATE TABLE unanalyzed (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')");
+      client.run("INSERT INTO unanalyzed SELECT shop + 7000 FROM shops");
       awaitAnswer(client, "DESCRIBE FORMATTED unanalyzed n", "7399");
     }
   }
