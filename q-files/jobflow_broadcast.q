@@ -19,10 +19,12 @@ SELECT t.shop, t.n, m.n
 FROM (SELECT shop, count(*) AS n FROM sales GROUP BY shop) t
 LEFT JOIN (SELECT shop, count(*) AS n FROM refunds GROUP BY shop) m ON t.shop = m.shop;
 
--- Hive broadcasts the aggregate to a scan.
+SET hive.optimize.shared.work=false;
+
+-- Hive broadcasts the aggregate to a second scan of its table.
 -- EXPECT_PLAN Cell Join Operator
 -- REJECT_PLAN BROADCAST_EDGE
-SELECT s.shop, s.qty FROM sales s JOIN (SELECT shop, avg(qty) AS mean FROM refunds GROUP BY shop) m ON s.shop = m.shop
+SELECT s.shop, s.qty FROM sales s JOIN (SELECT shop, avg(qty) AS mean FROM sales WHERE item = 'jam' GROUP BY shop) m ON s.shop = m.shop
 WHERE s.qty >= m.mean;
 
 -- On another key, the broadcast stays.

@@ -35,6 +35,12 @@ SELECT shop, item, count(DISTINCT qty) FROM refunds GROUP BY shop, item GROUPING
 -- EXPECT_PLAN shuffles on cells: 1 of 1
 SELECT shop, count(*), sum(qty) FROM refunds WHERE hash(qty) = 99 GROUP BY ROLLUP (shop);
 
+-- EXPECT_PLAN partial aggregate:
+SELECT shop, count(*), min(item), count(DISTINCT qty) FROM nothing GROUP BY ROLLUP (shop);
+
+-- EXPECT_PLAN in 3 grouping sets
+SELECT sold, item, count(qty), sum(price), min(item), max(price) FROM sales GROUP BY sold, item GROUPING SETS (item, sold, ());
+
 -- EXPECT_PLAN shuffles on cells: 1 of 1
 SELECT shop, item FROM sales UNION SELECT shop, item FROM refunds;
 

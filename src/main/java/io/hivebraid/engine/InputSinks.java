@@ -5,6 +5,7 @@ import io.hivebraid.physical.Fusion;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
 import io.hivebraid.plan.Operators;
+import io.hivebraid.runtime.aggregate.PartialAggregateDesc;
 import io.hivebraid.runtime.operator.HandoverDesc;
 import io.hivebraid.runtime.operator.HandoverOperator;
 import io.hivebraid.runtime.operator.IntakeDesc;
@@ -54,13 +55,22 @@ final class InputSinks {
   }
 
   void expectMux(
-      List<SelectDesc> readers, ShuffleInput input, List<TypeInfo> types, Fusion fusion) {
+      List<SelectDesc> readers,
+      ShuffleInput input,
+      List<TypeInfo> types,
+      PartialAggregateDesc partial,
+      Fusion fusion) {
     CompilationOpContext context = fusion.stages().get(0).root().getCompilationOpContext();
     MuxOperator mux =
         new MuxOperator(
             context,
             new MuxDesc(
-                input, types, fusion.parallelism().cells, settings.memory(), fusion.vertex()));
+                input,
+                types,
+                partial,
+                fusion.parallelism().cells,
+                settings.memory(),
+                fusion.vertex()));
     if (readers.size() == 1) {
       expected.put(readers.get(0), select -> end(select, mux));
       return;

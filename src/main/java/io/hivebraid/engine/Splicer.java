@@ -7,6 +7,7 @@ import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.MultiwayJoin;
 import io.hivebraid.physical.MultiwayOutput;
 import io.hivebraid.physical.MuxInput;
+import io.hivebraid.physical.PartialAggregate;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
@@ -81,10 +82,21 @@ public final class Splicer {
       PhysicalPlan plan, Function<StepInput, Operator<?>> sourceOf)
       throws SemanticException, Declined {
     // First all inputs, since a source may be an operator whose children are about to move.
-    plan.fusions().stream()
-        .flatMap(fusion -> fusion.steps().stream())
-        .flatMap(step -> step.inputs().stream())
-        .forEach(input -> project(input, sourceOf.apply(input)));
+    for (Fusion fusion : plan.fusions()) {
+      Map<StepInput, PartialAggregate> partials = new HashMap<>();
+      fusion.inputs().forEach(input -> partials.put(input.readers().get(0), input.partial()));
+      for (Step step : fusion.steps()) {
+        for (StepInput input : step.inputs()) {
+          PartialAggregate partial = partials.get(input);
+          selects.put(
+              input,
+              partial == null
+                  ? project(sourceOf.apply(input), input.replaced(), input.columns())
+                  : project(
+                      Operators.parent(partial.operator()), partial.operator(), partial.columns()));
+        }
+      }
+    }
     plan.sharedScans().forEach(scan -> new ScanMerger(undoLog).merge(scan));
     Map<Fusion, ReduceWork> reducers = new LinkedHashMap<>();
     for (Fusion fusion : plan.fusions()) {
@@ -117,14 +129,14 @@ public final class Splicer {
     rewritten.forEach(dag -> dag.works().forEach(sinks::attach));
   }
 
-  private void project(StepInput input, Operator<?> source) {
+  private Operator<SelectDesc> project(
+      Operator<?> source, Operator<?> replaced, List<ExprNodeDesc> columns) {
     Operator<SelectDesc> select =
-        OperatorEdits.select(
-            source.getCompilationOpContext(), OperatorEdits.numbered(input.columns()));
-    stock.modes().inherit(select, input.replaced());
-    OperatorLinks.cut(source, input.replaced());
+        OperatorEdits.select(source.getCompilationOpContext(), OperatorEdits.numbered(columns));
+    stock.modes().inherit(select, replaced);
+    OperatorLinks.cut(source, replaced);
     OperatorLinks.link(source, select);
-    selects.put(input, select);
+    return select;
   }
 
   private DemuxOperator demux(Fusion fusion, PhysicalPlan plan) {
@@ -150,7 +162,12 @@ public final class Splicer {
         readers.add(selects.get(reader).getConf());
       }
       inputs.add(shuffled);
-      sinks.expectMux(readers, shuffled, input.types(), fusion);
+      sinks.expectMux(
+          readers,
+          shuffled,
+          input.types(),
+          input.partial() == null ? null : lowering.descriptor(input.partial()),
+          fusion);
     }
     DemuxOperator demux =
         new DemuxOperator(

@@ -22,9 +22,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /**
  * A GROUP BY or DISTINCT as a hash aggregate, with or without Hive's partial aggregate above it.
@@ -63,7 +61,7 @@ public final class Aggregate implements Operation {
       ColumnInfo result =
           lastReplaced().getSchema().getColumnInfo(group.getOutputColumnNames().get(types.size()));
       Declined.when(result == null, "the type of an aggregate is not known");
-      requireRowModeValue(call, lastReplaced());
+      PartialAggregate.requireRowModeValue(call, lastReplaced(), modes);
       types.add(result.getType());
       calls.add(call(call, result.getType()));
     }
@@ -131,13 +129,6 @@ public final class Aggregate implements Operation {
     return new Aggregate(reducer, modes, true);
   }
 
-  /** A step computes what Hive's row-mode evaluators do. */
-  private void requireRowModeValue(AggregationDesc call, Operator<?> operator) throws Declined {
-    Declined.when(
-        modes.isVectorized(operator) && !modes.anywhere().isSafe(call),
-        "Hive computes " + call.getGenericUDAFName() + " on vectors, where its value may differ");
-  }
-
   private AggregateCall call(AggregationDesc last, TypeInfo result) throws Declined {
     // Hive finds the arguments of a DISTINCT call among the keys, and ignores its partial result.
     boolean twoPhases = dropsPartial && !last.getDistinct();
@@ -149,7 +140,8 @@ public final class Aggregate implements Operation {
       PortColumns.Source source =
           shuffle ->
               twoPhases
-                  ? partialArgument(partial(last, shuffle), index, shuffle)
+                  ? PartialAggregate.argument(
+                      partial(last, shuffle), index, shuffle.source(), modes)
                   : port.onSource(shuffle.resolve(last.getParameters().get(index)), shuffle);
       sources.add(source);
       firstSources.add(source.in(first));
@@ -183,29 +175,8 @@ public final class Aggregate implements Operation {
             || partial.getMode() != GenericUDAFEvaluator.Mode.PARTIAL1
             || CallKinds.takesRows(last),
         PARTIAL_NEEDED);
-    requireRowModeValue(partial, shuffle.source());
+    PartialAggregate.requireRowModeValue(partial, shuffle.source(), modes);
     return partial;
-  }
-
-  private ExprNodeDesc partialArgument(AggregationDesc partial, int index, Shuffle shuffle)
-      throws Declined {
-    ExprNodeDesc argument = Expressions.copy(partial.getParameters().get(index));
-    Declined.when(argument == null, PARTIAL_NEEDED);
-    if (modes.isVectorized(shuffle.source()) && mayExceedItsType(argument.getTypeInfo())) {
-      ExprNodeDesc computed = Lineage.asFarAsKnown(argument, port.source(shuffle));
-      Declined.when(computed == null || !modes.anywhere().isSafe(computed), PARTIAL_NEEDED);
-    }
-    return argument;
-  }
-
-  /** A vector may hold more than its type does. Hive aggregates that, and a cell would cut it. */
-  private static boolean mayExceedItsType(TypeInfo type) {
-    return !(type instanceof DecimalTypeInfo)
-        && !Arrays.asList(
-                TypeInfoFactory.longTypeInfo,
-                TypeInfoFactory.doubleTypeInfo,
-                TypeInfoFactory.stringTypeInfo)
-            .contains(type);
   }
 
   /** The constant that an argument is, if any. Some functions insist on being told so. */

@@ -23,6 +23,7 @@ public final class MuxInput {
   private final int[][] positions;
   private final int[] routedBy;
   private final MultiwayJoin join;
+  private final PartialAggregate partial;
 
   /**
    * A stream that is routed by a hash.
@@ -32,14 +33,30 @@ public final class MuxInput {
    * @param hashed the stream's columns that choose the cell
    */
   public MuxInput(List<StepInput> readers, int[][] positions, int[] hashed) {
-    this(readers, positions, hashed, null);
+    this(readers, positions, hashed, null, null);
   }
 
-  private MuxInput(List<StepInput> readers, int[][] positions, int[] routedBy, MultiwayJoin join) {
+  private MuxInput(
+      List<StepInput> readers,
+      int[][] positions,
+      int[] routedBy,
+      MultiwayJoin join,
+      PartialAggregate partial) {
     this.readers = Collections.unmodifiableList(new ArrayList<>(readers));
     this.positions = positions.clone();
     this.routedBy = routedBy.clone();
     this.join = join;
+    this.partial = partial;
+  }
+
+  /** The same stream, whose Mux does the work of its one reader's source. */
+  public MuxInput with(PartialAggregate source) {
+    return new MuxInput(readers, positions, routedBy, join, source);
+  }
+
+  /** Null unless the Mux aggregates. */
+  public PartialAggregate partial() {
+    return partial;
   }
 
   /** The stream of one reader, routed as its step requires. */
@@ -50,7 +67,8 @@ public final class MuxInput {
         Collections.singletonList(reader),
         new int[][] {IntStream.range(0, reader.columns().size()).toArray()},
         join == null ? reader.hashed(step.partitioning()) : join.port(reader.port()).spreadBy(),
-        join);
+        join,
+        null);
   }
 
   public List<StepInput> readers() {

@@ -100,9 +100,13 @@ final class PortColumns {
   }
 
   Schema schema() {
+    return numbered(types());
+  }
+
+  static Schema numbered(List<TypeInfo> types) {
     return new Schema(
-        IntStream.range(0, columns.size()).mapToObj(i -> "_col" + i).collect(Collectors.toList()),
-        types());
+        IntStream.range(0, types.size()).mapToObj(i -> "_col" + i).collect(Collectors.toList()),
+        types);
   }
 
   /** The inputs, once all columns have been added. */

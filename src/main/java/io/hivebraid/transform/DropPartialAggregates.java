@@ -7,6 +7,7 @@ import io.hivebraid.physical.StepInput;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -52,11 +53,16 @@ final class DropPartialAggregates implements Transform {
   }
 
   private boolean mayDrop(StepInput input, Fusion fusion) {
+    return canBypass(input, fusion, context.stock)
+        && !((GroupByOperator) input.source()).getConf().isGroupingSetsPresent();
+  }
+
+  /** Whether an input comes from a partial aggregate whose own input could be taken instead. */
+  static boolean canBypass(StepInput input, Fusion fusion, Plan stock) {
     Operator<?> partial = input.source();
     return partial == input.shuffle().source()
-        && !context.stock.passesFile(input.shuffle(), fusion.stages())
+        && !stock.passesFile(input.shuffle(), fusion.stages())
         && Operators.isPartialAggregate(partial)
-        && !((GroupByOperator) partial).getConf().isGroupingSetsPresent()
         && Operators.onlyChild(partial) != null
         && Operators.parent(partial) != null
         && Operators.expressions(partial).stream().allMatch(Expressions::isRepeatable);

@@ -43,6 +43,9 @@ public final class Transforms {
         // Which scans may become one depends on the vertices that they feed.
         new ShareScans(context),
         new ShareRows(context),
+        // These keep the streams that the last rule made.
+        new AggregateInMux(context),
+        new SendLargestPortLast(context),
         new SizeFusions(context));
   }
 

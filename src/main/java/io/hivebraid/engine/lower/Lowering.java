@@ -6,16 +6,19 @@ import io.hivebraid.physical.Join;
 import io.hivebraid.physical.MultiwayJoin;
 import io.hivebraid.physical.MuxInput;
 import io.hivebraid.physical.Operation;
+import io.hivebraid.physical.PartialAggregate;
 import io.hivebraid.physical.Sort;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
 import io.hivebraid.plan.Aggregations;
 import io.hivebraid.plan.Names;
+import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Reducer;
 import io.hivebraid.plan.Shuffle;
 import io.hivebraid.runtime.aggregate.Call;
 import io.hivebraid.runtime.aggregate.CellAggregateDesc;
+import io.hivebraid.runtime.aggregate.PartialAggregateDesc;
 import io.hivebraid.runtime.join.CellJoinDesc;
 import io.hivebraid.runtime.join.JoinLink;
 import io.hivebraid.runtime.multiway.GridRouter;
@@ -26,7 +29,9 @@ import io.hivebraid.runtime.step.StepDesc;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -92,11 +97,7 @@ public final class Lowering {
         call.finishWith(copy(each.last(), Collections.emptyList()));
       }
       calls.add(call);
-      texts.add(
-          each.last().getGenericUDAFName()
-              + (each.last().getDistinct() ? "(DISTINCT " : "(")
-              + names.of(each.sources(), first.source())
-              + ")");
+      texts.add(text(each, first.source()));
     }
     return new CellAggregateDesc(
         aggregate.input(),
@@ -105,6 +106,40 @@ public final class Lowering {
         aggregate.output(),
         names.of(first.columns(aggregate.groupKeys()), first.source()),
         texts);
+  }
+
+  /** The descriptor of the partial aggregate that a Mux runs. */
+  public PartialAggregateDesc descriptor(PartialAggregate partial) {
+    List<Call> calls = new ArrayList<>();
+    for (AggregateCall each : partial.calls()) {
+      calls.add(
+          new Call(
+              each.kind(), copy(each.first(), each.arguments()), partial.result(calls.size())));
+    }
+    Operator<?> source = Operators.parent(partial.operator());
+    List<ExprNodeDesc> keys = new ArrayList<>(partial.operator().getConf().getKeys());
+    String sets = "";
+    if (partial.setPosition() >= 0) {
+      keys.remove(partial.setPosition());
+      sets = " in " + partial.sets().length + " grouping sets";
+    }
+    String functions =
+        partial.calls().stream().map(call -> text(call, source)).collect(Collectors.joining(", "));
+    return new PartialAggregateDesc(
+        partial.input(),
+        partial.keys(),
+        partial.setPosition(),
+        partial.sets(),
+        calls,
+        partial.output(),
+        (calls.isEmpty() ? "distinct " : functions + " by ") + names.of(keys, source) + sets);
+  }
+
+  private String text(AggregateCall call, Operator<?> source) {
+    return call.last().getGenericUDAFName()
+        + (call.last().getDistinct() ? "(DISTINCT " : "(")
+        + names.of(call.sources(), source)
+        + ")";
   }
 
   private static AggregationDesc copy(AggregationDesc call, List<ExprNodeDesc> arguments) {

@@ -2,15 +2,14 @@ package io.hivebraid.runtime.aggregate;
 
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
-import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.step.StreamingKernel;
 import io.hivebraid.runtime.store.Partitions;
 import io.hivebraid.runtime.store.Workspace;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
@@ -47,7 +46,7 @@ final class AggregateKernel implements StreamingKernel {
     private final int depth;
     private final ChunkSink out;
     private final Workspace.Lease lease = workspace.newLease();
-    private final List<Accumulator> states = new ArrayList<>();
+    private GroupStates states;
     private KeyTable groups = new KeyTable(keys.length);
 
     /** Null while the table takes new groups. */
@@ -56,9 +55,7 @@ final class AggregateKernel implements StreamingKernel {
     Table(int depth, ChunkSink out) throws HiveException {
       this.depth = depth;
       this.out = out;
-      for (Accumulator.Factory function : functions) {
-        states.add(function.create());
-      }
+      states = new GroupStates(functions);
     }
 
     @Override
@@ -75,9 +72,7 @@ final class AggregateKernel implements StreamingKernel {
         workspace.countSplit();
       }
       if (bytes > lease.limit()) {
-        for (Accumulator state : states) {
-          state.shrink();
-        }
+        states.shrink();
         bytes = bytes();
       }
       lease.hold(bytes);
@@ -96,32 +91,31 @@ final class AggregateKernel implements StreamingKernel {
         }
       }
       overflow.add(0, rows, pieceOf);
-      if (count > 0 && !states.isEmpty()) {
+      if (count > 0 && !functions.isEmpty()) {
         add(rows.keep(resident, count), Arrays.copyOf(groupOf, count));
       }
     }
 
     private void add(Chunk rows, int[] groupOf) throws HiveException {
-      for (Accumulator state : states) {
-        state.add(rows, groupOf, groups.size());
-      }
+      states.add(rows, groupOf, groups.size());
     }
 
     private long bytes() {
-      long bytes = groups.bytes();
-      for (Accumulator state : states) {
-        bytes += state.bytes();
-      }
-      return bytes;
+      return groups.bytes() + states.bytes();
     }
 
     @Override
     public void finish() throws HiveException {
       if (groups.size() > 0) {
-        emit();
+        states.emit(
+            groups.keys().project(IntStream.range(0, outputKeys).toArray()),
+            rows -> {
+              workspace.progress();
+              out.accept(rows);
+            });
       }
       groups = null;
-      states.clear();
+      states = null;
       lease.close();
       if (overflow != null) {
         overflow.drain(
@@ -131,34 +125,6 @@ final class AggregateKernel implements StreamingKernel {
               piece.get(0).close();
               table.finish();
             });
-      }
-    }
-
-    /** Outputs as many groups at a time as every function has results ready for. */
-    private void emit() throws HiveException {
-      Chunk keyRows = groups.keys();
-      int step = Chunk.rowsOfWidth(keyRows.widestRow());
-      Column[] ready = new Column[states.size()];
-      int[] ends = new int[states.size()];
-      for (int from = 0, count; from < groups.size(); from += count) {
-        int most = Math.min(step, groups.size() - from);
-        count = most;
-        for (int i = 0; i < ready.length; i++) {
-          if (ends[i] == from) {
-            ready[i] = states.get(i).results(from, most);
-            ends[i] += ready[i].size();
-          }
-          count = Math.min(count, ends[i] - from);
-        }
-        Column[] columns = new Column[outputKeys + ready.length];
-        for (int i = 0; i < outputKeys; i++) {
-          columns[i] = keyRows.column(i).range(from, count);
-        }
-        for (int i = 0; i < ready.length; i++) {
-          columns[outputKeys + i] = ready[i].range(ready[i].size() - (ends[i] - from), count);
-        }
-        workspace.progress();
-        out.accept(new Chunk(columns, count));
       }
     }
   }

@@ -1,5 +1,7 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.runtime.aggregate.PartialAggregateDesc;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.plan.Explain;
 import org.apache.hadoop.hive.ql.plan.Explain.Level;
@@ -14,6 +16,8 @@ public final class MuxDesc extends IntakeDesc {
   private static final long serialVersionUID = 1L;
 
   private final ShuffleInput input;
+  private final ArrayList<TypeInfo> sent;
+  private final PartialAggregateDesc partial;
   private final int cells;
   private final long memory;
   private final String outputName;
@@ -23,12 +27,21 @@ public final class MuxDesc extends IntakeDesc {
   /**
    * A Mux.
    *
+   * @param sent the types of the columns that it sends
+   * @param partial what it does to its rows first, or null
    * @param memory the user's setting, or 0
    * @param outputName the vertex that runs the Demux
    */
   public MuxDesc(
-      ShuffleInput input, List<TypeInfo> types, int cells, long memory, String outputName) {
-    super(types);
+      ShuffleInput input,
+      List<TypeInfo> sent,
+      PartialAggregateDesc partial,
+      int cells,
+      long memory,
+      String outputName) {
+    super(partial == null ? sent : partial.inputTypes());
+    this.sent = new ArrayList<>(sent);
+    this.partial = partial;
     this.input = input;
     this.cells = cells;
     this.memory = memory;
@@ -37,6 +50,21 @@ public final class MuxDesc extends IntakeDesc {
 
   public ShuffleInput input() {
     return input;
+  }
+
+  List<TypeInfo> sent() {
+    return sent;
+  }
+
+  PartialAggregateDesc partial() {
+    return partial;
+  }
+
+  @Explain(
+      displayName = "partial aggregate",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public String getPartialText() {
+    return partial == null ? null : partial.summary();
   }
 
   long memory() {

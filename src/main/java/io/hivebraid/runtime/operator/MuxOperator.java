@@ -2,15 +2,19 @@ package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.data.Buckets;
 import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Pipe;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.IConfigureJobConf;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 
 /**
@@ -20,7 +24,7 @@ import org.apache.hadoop.mapred.OutputCollector;
  * MuxReaderOperator}, and the Mux is the last child of the operator that they all descend from. It
  * is then called once every reader has seen a row or batch.
  */
-public final class MuxOperator extends BraidOperator<MuxDesc> {
+public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfigureJobConf {
   private static final long serialVersionUID = 1L;
 
   /** Enough for full blocks. More would only push the buffer out of the processor's cache. */
@@ -28,6 +32,10 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
 
   private static final long LARGEST_BUFFER = 256 << 20;
 
+  /** Where rows enter: the buffer, unless they are aggregated first. */
+  private transient RowBuffer entry;
+
+  private transient Pipe partial;
   private transient RowBuffer buffer;
   private transient ColumnReader columnReader;
   private transient SharedRows shared;
@@ -49,7 +57,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
     blocks = 0;
     bytes = 0;
     records = new CellRecords(hconf);
-    List<TypeInfo> types = new ArrayList<>(conf.types());
+    List<TypeInfo> types = new ArrayList<>(conf.sent());
     if (conf.input().isShared()) {
       types.add(TypeInfoFactory.longTypeInfo);
     }
@@ -58,8 +66,26 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
     long mostRows = budget / (2L * Long.BYTES * conf.input().router.replication());
     long mostBytes = Math.min(budget, BYTES_PER_CELL * conf.getCells());
     buffer = new RowBuffer(types, (int) mostRows, mostBytes, this::send);
+    entry = buffer;
+    if (conf.partial() != null) {
+      partial =
+          conf.partial()
+              .open(
+                  Math.min(memory(conf.memory()) / 2 / conf.siblings(), LARGEST_BUFFER),
+                  hconf,
+                  buffer::add);
+      entry = new RowBuffer(conf.types(), Chunk.ROWS, Chunk.BYTES, partial);
+    }
     shared = conf.input().isShared() ? new SharedRows(buffer, conf.types().size()) : null;
     columnReader = shared == null ? new ColumnReader(conf, inputObjInspectors[0]) : null;
+  }
+
+  /** Hive starts no task for an empty table, unless it is told that one has a row to give. */
+  @Override
+  public void configureJobConf(JobConf job) {
+    if (conf.partial() != null && conf.partial().hasGrandTotal()) {
+      job.setBoolean(Utilities.ENSURE_OPERATORS_EXECUTED, true);
+    }
   }
 
   SharedRows sharedRows() {
@@ -69,7 +95,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
   @Override
   public void process(Object row, int tag) throws HiveException {
     if (shared == null) {
-      columnReader.addAll(row, buffer);
+      columnReader.addAll(row, entry);
     } else {
       shared.commit();
     }
@@ -97,10 +123,16 @@ public final class MuxOperator extends BraidOperator<MuxDesc> {
   @Override
   protected void closeOp(boolean abort) throws HiveException {
     if (!abort && buffer != null) {
+      if (partial != null) {
+        entry.flush();
+        partial.finish();
+      }
       buffer.flush();
     }
     count("BRAID_BLOCKS_SENT", blocks);
     count("BRAID_BYTES_SENT", bytes);
+    entry = null;
+    partial = null;
     buffer = null;
     shared = null;
     records = null;

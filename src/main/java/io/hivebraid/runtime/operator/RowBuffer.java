@@ -39,6 +39,13 @@ final class RowBuffer {
     return columns[index];
   }
 
+  void add(Chunk rows) throws HiveException {
+    for (int i = 0; i < codecs.length; i++) {
+      column(i).addAll(rows.column(i));
+    }
+    grew(rows.size());
+  }
+
   /** Says that every column has had some rows added. */
   void grew(int rows) throws HiveException {
     size += rows;

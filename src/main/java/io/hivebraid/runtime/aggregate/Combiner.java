@@ -1,0 +1,78 @@
+package io.hivebraid.runtime.aggregate;
+
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.ChunkSink;
+import io.hivebraid.runtime.data.KeyTable;
+import io.hivebraid.runtime.data.Pipe;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
+/**
+ * Aggregates rows before a shuffle, for as long as that shrinks them. It never spills: a full table
+ * is sent on, and where keys seldom repeat each row is sent as a group of its own.
+ */
+final class Combiner implements Pipe {
+  /** A table is judged when it reaches this size, beyond which it misses the processor's cache. */
+  static final int CACHED_GROUPS = 1 << 16;
+
+  /** Fewer rows for each of that many groups suggest that there are over half a million. */
+  private static final double PROMISING_ROWS = 1.05;
+
+  /** The rows for each group that make a full table worth having built. */
+  private static final double PAYING_ROWS = 2;
+
+  /** For each row of a table that did not pay, this many pass before the next try. */
+  private static final int PATIENCE = 16;
+
+  private final int[] keys;
+  private final List<Accumulator.Factory> functions;
+  private final long mostBytes;
+  private final ChunkSink out;
+  private KeyTable groups;
+  private GroupStates states;
+  private long rowsHeld;
+  private long rowsToPass;
+
+  Combiner(int[] keys, List<Accumulator.Factory> functions, long mostBytes, ChunkSink out) {
+    this.keys = keys;
+    this.functions = functions;
+    this.mostBytes = mostBytes;
+    this.out = out;
+  }
+
+  @Override
+  public void accept(Chunk rows) throws HiveException {
+    if (rowsToPass > 0) {
+      rowsToPass -= rows.size();
+      GroupStates single = new GroupStates(functions);
+      single.add(rows, IntStream.range(0, rows.size()).toArray(), rows.size());
+      single.emit(rows.project(keys), out);
+      return;
+    }
+    if (groups == null) {
+      groups = new KeyTable(keys.length);
+      states = new GroupStates(functions);
+    }
+    boolean wasCached = groups.size() < CACHED_GROUPS;
+    int[] groupOf = groups.add(rows, keys);
+    states.add(rows, groupOf, groups.size());
+    rowsHeld += rows.size();
+    double rowsPerGroup = (double) rowsHeld / groups.size();
+    if (wasCached && groups.size() >= CACHED_GROUPS && rowsPerGroup < PROMISING_ROWS
+        || groups.bytes() + states.bytes() > mostBytes) {
+      rowsToPass = rowsPerGroup < PAYING_ROWS ? PATIENCE * rowsHeld : 0;
+      finish();
+    }
+  }
+
+  @Override
+  public void finish() throws HiveException {
+    if (groups != null) {
+      states.emit(groups.keys(), out);
+    }
+    groups = null;
+    states = null;
+    rowsHeld = 0;
+  }
+}
