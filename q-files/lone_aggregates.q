@@ -53,6 +53,11 @@ SELECT shop, item FROM sales EXCEPT ALL SELECT shop, item FROM refunds;
 -- EXPECT_PLAN shuffles on cells: 1 of 1
 SELECT shop, qty, sum(qty) OVER (PARTITION BY shop ORDER BY qty), rank() OVER (PARTITION BY shop ORDER BY qty) FROM refunds;
 
+-- Hive puts a top-N filter between the shuffle and this aggregate, which then gets sorted rows.
+-- EXPECT_PLAN /Cell Rows Operator[^~]*Top N Key Operator[^~]*mode: mergepartial/
+-- CELLS 1,16
+SELECT item, shop, count(qty) AS n FROM sales GROUP BY item, shop ORDER BY item DESC, n DESC, shop LIMIT 6;
+
 -- With more sets than this, Hive aggregates once before it expands them.
 SET hive.new.job.grouping.set.cardinality=2;
 

@@ -18,7 +18,6 @@ import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
@@ -65,9 +64,9 @@ final class StepVectorizer {
   private void vectorizeWhole(StepOperator step, Operator<?> root)
       throws SemanticException, Declined {
     List<String> fields = step.getConf().output().names();
-    boolean feedsWindow = Operators.children(root).stream().anyMatch(PTFOperator.class::isInstance);
+    boolean needsKeyGroups = Operators.tree(root).stream().anyMatch(Operators::needsSortedRows);
     root.getParentOperators().clear();
-    Operator<?> vectorized = vectorize(step, root, fields, feedsWindow, false);
+    Operator<?> vectorized = vectorize(step, root, fields, needsKeyGroups, false);
     step.replaceChild(root, vectorized);
     vectorized.setParentOperators(new ArrayList<>(Collections.singleton(step)));
   }
@@ -93,7 +92,7 @@ final class StepVectorizer {
       StepOperator step,
       Operator<?> root,
       List<String> fields,
-      boolean feedsWindow,
+      boolean needsKeyGroups,
       boolean plainDecimals)
       throws SemanticException, Declined {
     List<FieldSchema> keys = new ArrayList<>();
@@ -117,7 +116,7 @@ final class StepVectorizer {
     if (reducer.getVectorMode()) {
       step.getConf()
           .handOverBatches(
-              reducer.getVectorizedRowBatchCtx(), positions, feedsWindow ? keyCount : 0);
+              reducer.getVectorizedRowBatchCtx(), positions, needsKeyGroups ? keyCount : 0);
     }
     return reducer.getReducer();
   }

@@ -75,7 +75,11 @@ final class Reducers {
     for (Operator<?> operator : stage.operators()) {
       if (operator != stage.root() || reducer instanceof SortReducer) {
         checkFollower(operator);
-      }
+        // On vectors it takes each batch for one group, and only a sort hands on such batches.
+        Declined.when(
+            !(reducer instanceof SortReducer) && operator instanceof GroupByOperator
+                && ((GroupByOperator) operator).getConf().getMode() == GroupByDesc.Mode.MERGEPARTIAL,
+            "a later aggregate relies on Hive's shuffle to tell its groups apart"); }
       if (Operators.writesSortedPartitions(operator)) {
         checkPartitions(reducer, (FileSinkOperator) operator);
       }
@@ -106,9 +110,9 @@ final class Reducers {
         "its shuffle computes a value that is not deterministic");
   }
 
-  private static boolean isRandom(ExprNodeDesc key, Operator<?> tap) {
+  private static boolean isRandom(ExprNodeDesc key, Operator<?> source) {
     ExprNodeDesc value = key;
-    for (Operator<?> at = tap; at != null && value != null; at = Lineage.above(at)) {
+    for (Operator<?> at = source; at != null && value != null; at = Lineage.above(at)) {
       if (!Expressions.isRepeatable(value)) {
         return true;
       }

@@ -7,7 +7,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
- * Gives a step's rows to Hive's vectorized operators. A vectorized window expects what Hive's
+ * Gives a step's rows to Hive's vectorized operators. A vectorized window or final aggregate expects what Hive's
  * reducer gives it: batches of one sort key each, and word of which batch is the last of its key.
  */
 final class BatchOutput {
@@ -26,7 +26,7 @@ final class BatchOutput {
 
   private int heldFrom;
 
-  /** An output whose first {@code keys} columns are a window's sort key; 0 if none follows. */
+  /** An output whose first {@code keys} columns are their sort key; 0 if neither follows. */
   BatchOutput(BatchView view, int keys, Operator<?> step, Sink out) {
     this.view = view;
     this.keys = keys;
