@@ -6,9 +6,9 @@ import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.runtime.aggregate.PartialAggregateDesc;
+import io.hivebraid.runtime.operator.ColumnSinkDesc;
 import io.hivebraid.runtime.operator.HandoverDesc;
 import io.hivebraid.runtime.operator.HandoverOperator;
-import io.hivebraid.runtime.operator.IntakeDesc;
 import io.hivebraid.runtime.operator.MuxDesc;
 import io.hivebraid.runtime.operator.MuxOperator;
 import io.hivebraid.runtime.operator.MuxReaderDesc;
@@ -147,12 +147,12 @@ final class InputSinks {
     return Arrays.stream(positions).anyMatch(position -> position < 0) ? null : positions;
   }
 
-  private static void end(Operator<?> select, Operator<? extends IntakeDesc> terminal) {
+  private static void end(Operator<?> select, Operator<? extends ColumnSinkDesc> sink) {
     if (select instanceof VectorSelectOperator) {
       VectorSelectDesc vectors = (VectorSelectDesc) ((VectorSelectOperator) select).getVectorDesc();
-      terminal.getConf().takeBatches(vectors.getProjectedOutputColumns());
+      sink.getConf().takeBatches(vectors.getProjectedOutputColumns());
     }
-    OperatorLinks.link(select, terminal);
+    OperatorLinks.link(select, sink);
   }
 
   private Operator<?> origin(Operator<?> select) {

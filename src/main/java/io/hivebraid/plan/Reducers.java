@@ -77,9 +77,12 @@ final class Reducers {
         checkFollower(operator);
         // On vectors it takes each batch for one group, and only a sort hands on such batches.
         Declined.when(
-            !(reducer instanceof SortReducer) && operator instanceof GroupByOperator
-                && ((GroupByOperator) operator).getConf().getMode() == GroupByDesc.Mode.MERGEPARTIAL,
-            "a later aggregate relies on Hive's shuffle to tell its groups apart"); }
+            !(reducer instanceof SortReducer)
+                && operator instanceof GroupByOperator
+                && ((GroupByOperator) operator).getConf().getMode()
+                    == GroupByDesc.Mode.MERGEPARTIAL,
+            "a later aggregate relies on Hive's shuffle to tell its groups apart");
+      }
       if (Operators.writesSortedPartitions(operator)) {
         checkPartitions(reducer, (FileSinkOperator) operator);
       }

@@ -1,7 +1,7 @@
 package io.hivebraid.cli;
 
+import io.hivebraid.cli.check.CheckResult;
 import io.hivebraid.cli.check.Checker;
-import io.hivebraid.cli.check.Verdict;
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.script.InnerQueries;
 import io.hivebraid.cli.script.ScriptStatement;
@@ -41,7 +41,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Mixin private Study study;
 
-  private final List<Verdict> verdicts = new ArrayList<>();
+  private final List<CheckResult> verdicts = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException, SQLException {
@@ -50,10 +50,10 @@ final class CheckCommand implements Callable<Integer> {
     } finally {
       // A lost connection must not waste the comparisons before it.
       if (!verdicts.isEmpty()) {
-        System.out.println(Verdict.text(verdicts));
+        System.out.println(CheckResult.text(verdicts));
       }
     }
-    return study.status(!verdicts.isEmpty(), verdicts.stream().anyMatch(Verdict::differs));
+    return study.status(!verdicts.isEmpty(), verdicts.stream().anyMatch(CheckResult::differs));
   }
 
   private void check(Session session, Place place) throws SQLException {

@@ -2,7 +2,7 @@ package io.hivebraid.cli;
 
 import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.script.Script;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ final class RunCommand implements Callable<Integer> {
       options.defineVariables(session);
       session.run(init, row -> {});
       session.useBraid(true);
-      session.run(script, row -> System.out.println(Rows.line(row)));
+      session.run(script, row -> System.out.println(ResultRows.line(row)));
     }
     return ExitCode.OK;
   }

@@ -2,8 +2,8 @@ package io.hivebraid.qtest;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.HiveErrors;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.rows.RowComparison;
-import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptStatement;
 import java.io.IOException;
@@ -22,7 +22,7 @@ final class QFileRun {
   private final Engine engine;
   private final Script script;
   private final Datasets datasets;
-  private final Map<ScriptStatement, Rows> stockRows = new HashMap<>();
+  private final Map<ScriptStatement, ResultRows> stockRows = new HashMap<>();
   private final List<String> output = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
 
@@ -91,7 +91,7 @@ final class QFileRun {
     } else if (statement.isQuery()) {
       checkQuery(sandbox, statement);
     } else {
-      Rows rows = sandbox.run(statement.sql());
+      ResultRows rows = sandbox.run(statement.sql());
       if (!rows.values().isEmpty() || statement.startsWith("SET")) {
         print(statement, rows.lines());
       }
@@ -134,8 +134,8 @@ final class QFileRun {
   }
 
   private void checkQuery(Sandbox sandbox, ScriptStatement query) throws SQLException {
-    Rows stock = stockRows(sandbox, query);
-    Rows rows = sandbox.run(query.sql());
+    ResultRows stock = stockRows(sandbox, query);
+    ResultRows rows = sandbox.run(query.sql());
     compare(query, stock, rows, "");
     for (Map<String, String> variation : variations(query)) {
       compare(query, stock, sandbox.run(query.sql(), variation), " with " + variation);
@@ -145,7 +145,7 @@ final class QFileRun {
     print(query, sort ? rows.lines().stream().sorted().toList() : rows.lines());
   }
 
-  private Rows stockRows(Sandbox sandbox, ScriptStatement query) throws SQLException {
+  private ResultRows stockRows(Sandbox sandbox, ScriptStatement query) throws SQLException {
     try {
       return stockRows.containsKey(query) ? stockRows.get(query) : sandbox.runStock(query.sql());
     } catch (SQLException e) {
@@ -166,7 +166,8 @@ final class QFileRun {
         .toList();
   }
 
-  private void compare(ScriptStatement query, Rows stock, Rows braid, String circumstances) {
+  private void compare(
+      ScriptStatement query, ResultRows stock, ResultRows braid, String circumstances) {
     RowComparison.difference(stock, braid, query.isOrdered())
         .ifPresent(how -> report(query, "differs from stock Hive" + circumstances + ": " + how));
   }

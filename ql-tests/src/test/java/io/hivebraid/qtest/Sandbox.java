@@ -2,7 +2,7 @@ package io.hivebraid.qtest;
 
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.SavedSettings;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -43,12 +43,12 @@ final class Sandbox implements AutoCloseable {
     }
   }
 
-  Rows run(String sql) throws SQLException {
+  ResultRows run(String sql) throws SQLException {
     return session.execute(sql, STATEMENT_LIMIT);
   }
 
   /** Runs a statement under {@code settings}, which are then put back. */
-  Rows run(String sql, Map<String, String> settings) throws SQLException {
+  ResultRows run(String sql, Map<String, String> settings) throws SQLException {
     SavedSettings saved = session.saveSettings();
     try {
       for (Map.Entry<String, String> setting : settings.entrySet()) {
@@ -61,7 +61,7 @@ final class Sandbox implements AutoCloseable {
   }
 
   /** Runs a statement without the hook, on as many reducers as Hive likes. */
-  Rows runStock(String sql) throws SQLException {
+  ResultRows runStock(String sql) throws SQLException {
     SavedSettings saved = session.saveSettings();
     try {
       session.useBraid(false);

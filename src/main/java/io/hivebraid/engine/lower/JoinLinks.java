@@ -63,7 +63,7 @@ final class JoinLinks {
   private JoinSide side(int port, int offset, int filter, List<TypeInfo> types) {
     return new JoinSide(
         Arrays.stream(columns.keys(port)).map(key -> key + offset).toArray(),
-        filter == JoinColumns.NO_FILTER ? JoinSide.NO_GATE : filter + offset,
+        filter == JoinColumns.NO_FILTER ? JoinSide.NO_FILTER : filter + offset,
         types);
   }
 

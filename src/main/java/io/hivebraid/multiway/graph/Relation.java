@@ -40,7 +40,7 @@ public final class Relation {
     return columns.get(column).get(0).getTypeInfo();
   }
 
-  /** A column as an expression on the tap of one of the {@link #shuffles}. */
+  /** A column as an expression on the source of one of the {@link #shuffles}. */
   public ExprNodeDesc source(String column, int shuffle) {
     return Expressions.copy(columns.get(column).get(shuffle));
   }

@@ -53,10 +53,10 @@ final class JoinInput {
         excludeNulls(rows, keys[i], numbers);
       }
     }
-    if (side.gate != JoinSide.NO_GATE) {
-      LongColumn gate = (LongColumn) rows.column(side.gate);
+    if (side.filter != JoinSide.NO_FILTER) {
+      LongColumn filter = (LongColumn) rows.column(side.filter);
       for (int row = 0; row < numbers.length; row++) {
-        numbers[row] = gate.get(row) == 0 ? KeyTable.ABSENT : numbers[row];
+        numbers[row] = filter.get(row) == 0 ? KeyTable.ABSENT : numbers[row];
       }
     }
   }

@@ -7,23 +7,23 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** One input of a two-way join: which of its rows can match, and by what. Part of the plan. */
 public final class JoinSide implements Serializable {
-  public static final int NO_GATE = -1;
+  public static final int NO_FILTER = -1;
   private static final long serialVersionUID = 1L;
 
   final int[] keys;
-  final int gate;
+  final int filter;
   final ArrayList<TypeInfo> types;
 
   /**
    * A side.
    *
    * @param keys the key columns
-   * @param gate a boolean column that must be true for a row to match, or {@link #NO_GATE}
+   * @param filter a boolean column that must be true for a row to match, or {@link #NO_FILTER}
    * @param types the types of all columns
    */
-  public JoinSide(int[] keys, int gate, List<TypeInfo> types) {
+  public JoinSide(int[] keys, int filter, List<TypeInfo> types) {
     this.keys = keys.clone();
-    this.gate = gate;
+    this.filter = filter;
     this.types = new ArrayList<>(types);
   }
 }

@@ -7,8 +7,9 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
- * Gives a step's rows to Hive's vectorized operators. A vectorized window or final aggregate expects what Hive's
- * reducer gives it: batches of one sort key each, and word of which batch is the last of its key.
+ * Gives a step's rows to Hive's vectorized operators. A vectorized window or final aggregate
+ * expects what Hive's reducer gives it: batches of one sort key each, and word of which batch is
+ * the last of its key.
  */
 final class BatchOutput {
   /** Takes a batch, which is valid until it returns. */

@@ -18,7 +18,7 @@ final class ColumnReader {
   private final int[] batchColumns;
   private final StructObjectInspector inspector;
 
-  ColumnReader(IntakeDesc desc, ObjectInspector inspector) throws HiveException {
+  ColumnReader(ColumnSinkDesc desc, ObjectInspector inspector) throws HiveException {
     this.codecs = Codec.of(desc.types());
     this.batchColumns = desc.batchColumns();
     this.inspector = batchColumns == null ? (StructObjectInspector) inspector : null;

@@ -9,7 +9,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 @Explain(
     displayName = "Cell Handover",
     explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
-public final class HandoverDesc extends IntakeDesc {
+public final class HandoverDesc extends ColumnSinkDesc {
   private static final long serialVersionUID = 1L;
 
   private final Port port;

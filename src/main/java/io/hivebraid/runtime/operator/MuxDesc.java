@@ -12,7 +12,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 @Explain(
     displayName = "Mux Operator",
     explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
-public final class MuxDesc extends IntakeDesc {
+public final class MuxDesc extends ColumnSinkDesc {
   private static final long serialVersionUID = 1L;
 
   private final ShuffleInput input;

@@ -9,7 +9,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 @Explain(
     displayName = "Mux Reader",
     explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
-public final class MuxReaderDesc extends IntakeDesc {
+public final class MuxReaderDesc extends ColumnSinkDesc {
   private static final long serialVersionUID = 1L;
 
   private final ShuffleInput input;

@@ -1,7 +1,7 @@
 package io.hivebraid.cost.estimate;
 
-import static io.hivebraid.cost.estimate.Sql.range;
-import static io.hivebraid.cost.estimate.Sql.values;
+import static io.hivebraid.cost.estimate.Shorthand.range;
+import static io.hivebraid.cost.estimate.Shorthand.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 

@@ -91,8 +91,8 @@ class JoinChainKernelTest {
     List<TypeInfo> types = Collections.nCopies(port, TypeInfoFactory.longTypeInfo);
     return new JoinLink(
         type,
-        new JoinSide(new int[] {leftPort}, JoinSide.NO_GATE, types),
-        new JoinSide(new int[] {0}, JoinSide.NO_GATE, types.subList(0, 1)),
+        new JoinSide(new int[] {leftPort}, JoinSide.NO_FILTER, types),
+        new JoinSide(new int[] {0}, JoinSide.NO_FILTER, types.subList(0, 1)),
         new boolean[] {nullSafe},
         IntStream.rangeClosed(0, port).toArray());
   }

@@ -111,7 +111,7 @@ class JoinKernelTest {
   private List<String> join(JoinLink.Type type, List<Long[]> left, List<Long[]> right, long budget)
       throws Exception {
     int[] values = {1, 3};
-    JoinSide side = new JoinSide(new int[] {0}, JoinSide.NO_GATE, TYPES);
+    JoinSide side = new JoinSide(new int[] {0}, JoinSide.NO_FILTER, TYPES);
     JoinLink link = new JoinLink(type, side, side, new boolean[1], values);
     Schema tested = new Schema(List.of("one", "other"), TYPES);
     ExprNodeDesc less =

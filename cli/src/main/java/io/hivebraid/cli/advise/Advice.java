@@ -2,8 +2,8 @@ package io.hivebraid.cli.advise;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import io.hivebraid.cli.plan.Report;
-import io.hivebraid.cli.plan.Report.Totals;
+import io.hivebraid.cli.plan.ParsedReport;
+import io.hivebraid.cli.plan.ParsedReport.Totals;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +12,7 @@ import java.util.Map;
 @JsonPropertyOrder({"script", "saving", "before", "after"})
 public record Advice(String script, List<Query> queries) {
   /** The report on the statement at one line. */
-  public record Query(int line, Report report) {}
+  public record Query(int line, ParsedReport report) {}
 
   /** The greatest saving first. */
   public static List<Advice> ranked(Map<String, List<Query>> scripts) {

@@ -1,8 +1,8 @@
 package io.hivebraid.cli.advise;
 
-import io.hivebraid.cli.plan.Report;
-import io.hivebraid.cli.plan.Report.Finding;
-import io.hivebraid.cli.plan.Report.Totals;
+import io.hivebraid.cli.plan.ParsedReport;
+import io.hivebraid.cli.plan.ParsedReport.Finding;
+import io.hivebraid.cli.plan.ParsedReport.Totals;
 import io.hivebraid.cli.text.Figures;
 import io.hivebraid.cli.text.Table;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class AdviceText {
   }
 
   private static void describe(String script, Advice.Query query, StringBuilder text) {
-    Report report = query.report();
+    ParsedReport report = query.report();
     List<String> lines = new ArrayList<>();
     if (report.standsAside() != null) {
       lines.add("left alone: " + report.standsAside());

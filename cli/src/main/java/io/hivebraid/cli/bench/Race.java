@@ -4,8 +4,8 @@ import com.google.common.collect.Lists;
 import io.hivebraid.cli.hive.HiveErrors;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.SavedSettings;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.rows.RowComparison;
-import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.text.Figures;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -135,7 +135,7 @@ public final class Race {
     // So that no run pays for the garbage of the one before.
     System.gc();
     long start = System.nanoTime();
-    Rows rows;
+    ResultRows rows;
     try {
       rows = session.execute(entrant.sql, rules.limit());
     } catch (SQLException e) {
@@ -151,15 +151,15 @@ public final class Race {
     }
   }
 
-  private Rows withChecks(Rows rows) throws SQLException {
+  private ResultRows withChecks(ResultRows rows) throws SQLException {
     List<List<Object>> all = new ArrayList<>(rows.values());
     common.restore();
     session.useBraid(false);
     session.run(workload.after(), all::add);
-    return new Rows(rows.columns(), all);
+    return new ResultRows(rows.columns(), all);
   }
 
-  private void compare(Entrant entrant, Rows rows) {
+  private void compare(Entrant entrant, ResultRows rows) {
     if (result.expected == null && entrant.side == Side.STOCK) {
       result.expected = rows;
     } else if (result.expected != null) {
@@ -189,7 +189,7 @@ public final class Race {
         report(entrant, "failed while watched: " + HiveErrors.summary(e));
         continue;
       }
-      withChecks(Rows.NONE);
+      withChecks(ResultRows.NONE);
     }
   }
 

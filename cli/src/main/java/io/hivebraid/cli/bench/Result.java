@@ -1,6 +1,6 @@
 package io.hivebraid.cli.bench;
 
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -14,15 +14,15 @@ public final class Result {
   final List<Entrant> entrants = new ArrayList<>();
   final Set<Side> compared = EnumSet.noneOf(Side.class);
   final Set<Side> wrong = EnumSet.noneOf(Side.class);
-  Rows expected;
+  ResultRows expected;
 
   Result(String name) {
     this.name = name;
   }
 
   /** What stock Hive answered, if it finished. */
-  public Rows stockRows() {
-    return expected == null ? Rows.NONE : expected;
+  public ResultRows stockRows() {
+    return expected == null ? ResultRows.NONE : expected;
   }
 
   /** Whether any run of Braid gave other rows than stock Hive. */

@@ -3,8 +3,8 @@ package io.hivebraid.cli.check;
 import io.hivebraid.cli.hive.HiveErrors;
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.plan.Compiled;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.rows.RowComparison;
-import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.text.Figures;
 import java.sql.SQLException;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class Checker {
   }
 
   /** Checks {@code sql}, which must only read. */
-  public Verdict check(String name, String sql) throws SQLException {
+  public CheckResult check(String name, String sql) throws SQLException {
     // A cached result would be compared with itself.
     session.set("hive.query.results.cache.enabled", false);
     Pair pair = run(sql, mostRows);
@@ -56,7 +56,7 @@ public final class Checker {
     return verdict(name, sql, sums, rowCount(sums.stock), true, firstDifference(checksums, sums));
   }
 
-  private static Verdict verdict(
+  private static CheckResult verdict(
       String name,
       String sql,
       Pair pair,
@@ -70,7 +70,7 @@ public final class Checker {
                 + chance.group()
                 + ", so it may have more than one right answer."
             : "";
-    return new Verdict(
+    return new CheckResult(
         name,
         pair.rewritten,
         rows,
@@ -100,16 +100,16 @@ public final class Checker {
   }
 
   private Optional<String> firstDifference(Checksums checksums, Pair sums) throws SQLException {
-    Map<Long, Rows> stock = byBucket(sums.stock);
-    Map<Long, Rows> braid = byBucket(sums.braid);
+    Map<Long, ResultRows> stock = byBucket(sums.stock);
+    Map<Long, ResultRows> braid = byBucket(sums.braid);
     List<Long> differing =
         Stream.concat(stock.keySet().stream(), braid.keySet().stream())
             .distinct()
             .filter(
                 bucket ->
                     RowComparison.difference(
-                            stock.getOrDefault(bucket, Rows.NONE),
-                            braid.getOrDefault(bucket, Rows.NONE),
+                            stock.getOrDefault(bucket, ResultRows.NONE),
+                            braid.getOrDefault(bucket, ResultRows.NONE),
                             false)
                         .isPresent())
             .toList();
@@ -127,12 +127,12 @@ public final class Checker {
             + rows.map(text -> ". Under the first: " + text).orElse(""));
   }
 
-  private static Map<Long, Rows> byBucket(Fetch summary) {
-    Map<Long, Rows> buckets = new TreeMap<>();
+  private static Map<Long, ResultRows> byBucket(Fetch summary) {
+    Map<Long, ResultRows> buckets = new TreeMap<>();
     summary
         .rows()
         .values()
-        .forEach(row -> buckets.put(whole(row.get(0)), new Rows(List.of(), List.of(row))));
+        .forEach(row -> buckets.put(whole(row.get(0)), new ResultRows(List.of(), List.of(row))));
     return buckets;
   }
 

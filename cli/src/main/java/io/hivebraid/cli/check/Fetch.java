@@ -1,7 +1,7 @@
 package io.hivebraid.cli.check;
 
 import io.hivebraid.cli.hive.Session;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.List;
  * @param types the columns' types, as Hive names them
  * @param rows all the rows, or null if there were too many
  */
-record Fetch(List<String> types, Rows rows, double seconds) {
+record Fetch(List<String> types, ResultRows rows, double seconds) {
   private static final long MOST_CHARACTERS = 50_000_000;
 
   /** What a value takes in memory beside its text. */
@@ -28,7 +28,7 @@ record Fetch(List<String> types, Rows rows, double seconds) {
           for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
             types.add(result.getMetaData().getColumnTypeName(i));
           }
-          Rows rows = read(result, mostRows);
+          ResultRows rows = read(result, mostRows);
           return new Fetch(types, rows, (System.nanoTime() - start) / 1e9);
         });
   }
@@ -37,17 +37,17 @@ record Fetch(List<String> types, Rows rows, double seconds) {
     return rows != null;
   }
 
-  private static Rows read(ResultSet result, int mostRows) throws SQLException {
+  private static ResultRows read(ResultSet result, int mostRows) throws SQLException {
     List<List<Object>> rows = new ArrayList<>();
     long characters = 0;
     while (result.next()) {
-      List<Object> row = Rows.current(result);
+      List<Object> row = ResultRows.current(result);
       rows.add(row);
-      characters += Rows.line(row).length() + CHARACTERS_PER_VALUE * row.size();
+      characters += ResultRows.line(row).length() + CHARACTERS_PER_VALUE * row.size();
       if (rows.size() > mostRows || characters > MOST_CHARACTERS) {
         return null;
       }
     }
-    return new Rows(List.of(), rows);
+    return new ResultRows(List.of(), rows);
   }
 }

@@ -1,6 +1,6 @@
 package io.hivebraid.cli.hive;
 
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,7 +20,7 @@ public final class HiveSession extends Session {
   }
 
   @Override
-  public Rows execute(String sql, Duration limit) throws SQLException {
+  public ResultRows execute(String sql, Duration limit) throws SQLException {
     if (limit.isZero()) {
       return super.execute(sql, limit);
     }

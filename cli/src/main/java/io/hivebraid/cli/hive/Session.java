@@ -1,6 +1,6 @@
 package io.hivebraid.cli.hive;
 
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptStatement;
 import java.sql.Connection;
@@ -34,7 +34,7 @@ public class Session implements AutoCloseable {
   }
 
   /** Runs one statement and returns its rows, if any. */
-  public Rows execute(String sql) throws SQLException {
+  public ResultRows execute(String sql) throws SQLException {
     return execute(sql, Duration.ZERO);
   }
 
@@ -43,10 +43,10 @@ public class Session implements AutoCloseable {
    *
    * @throws java.sql.SQLTimeoutException if the limit was reached
    */
-  public Rows execute(String sql, Duration limit) throws SQLException {
+  public ResultRows execute(String sql, Duration limit) throws SQLException {
     try (Statement statement = newStatement()) {
       statement.setQueryTimeout(Math.toIntExact(limit.toSeconds()));
-      return statement.execute(sql) ? Rows.read(statement.getResultSet()) : Rows.NONE;
+      return statement.execute(sql) ? ResultRows.read(statement.getResultSet()) : ResultRows.NONE;
     }
   }
 
@@ -54,7 +54,7 @@ public class Session implements AutoCloseable {
   public void stream(String sql, Consumer<List<Object>> action) throws SQLException {
     try (Statement statement = newStatement()) {
       if (statement.execute(sql)) {
-        Rows.forEach(statement.getResultSet(), action);
+        ResultRows.forEach(statement.getResultSet(), action);
       }
     }
   }

@@ -3,7 +3,7 @@ package io.hivebraid.cli.picture;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.tag;
 
-import io.hivebraid.cli.plan.Outline;
+import io.hivebraid.cli.plan.ParsedOutline;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,12 +34,12 @@ final class Drawing {
   private static final int COLOURS = 6;
 
   private final ElkNode graph = ElkGraphUtil.createGraph();
-  private final Map<Outline.Box, ElkNode> boxes = new LinkedHashMap<>();
-  private final Map<ElkEdge, Outline.Arrow> arrows = new LinkedHashMap<>();
+  private final Map<ParsedOutline.Box, ElkNode> boxes = new LinkedHashMap<>();
+  private final Map<ElkEdge, ParsedOutline.Arrow> arrows = new LinkedHashMap<>();
   private final long mostBytes;
 
   /** Draws an arrow of {@code mostBytes} at full width, so that two drawings share a scale. */
-  Drawing(Outline outline, long mostBytes) {
+  Drawing(ParsedOutline outline, long mostBytes) {
     this.mostBytes = Math.max(1, mostBytes);
     graph.setProperty(CoreOptions.DIRECTION, Direction.DOWN);
     graph.setProperty(CoreOptions.SPACING_EDGE_EDGE, WIDEST_ARROW);
@@ -48,7 +48,7 @@ final class Drawing {
     graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, WIDEST_ARROW);
     outline.boxes().forEach(this::add);
     List<ElkNode> nodes = List.copyOf(boxes.values());
-    for (Outline.Arrow arrow : outline.arrows()) {
+    for (ParsedOutline.Arrow arrow : outline.arrows()) {
       ElkEdge edge =
           ElkGraphUtil.createSimpleEdge(nodes.get(arrow.from() - 1), nodes.get(arrow.to() - 1));
       edge.setProperty(CoreOptions.EDGE_THICKNESS, width(arrow));
@@ -68,9 +68,9 @@ final class Drawing {
         .with(each(arrows.keySet(), this::arrow), each(boxes.keySet(), this::box));
   }
 
-  private void add(Outline.Box box) {
+  private void add(ParsedOutline.Box box) {
     List<String> lines = lines(box);
-    Grid grid = new Grid(box.grid());
+    GridPicture grid = new GridPicture(box.grid());
     double text = lines.stream().mapToInt(String::length).max().orElseThrow() * CHARACTER_WIDTH;
     ElkNode node = ElkGraphUtil.createNode(graph);
     node.setDimensions(
@@ -79,7 +79,7 @@ final class Drawing {
     boxes.put(box, node);
   }
 
-  private static List<String> lines(Outline.Box box) {
+  private static List<String> lines(ParsedOutline.Box box) {
     List<String> lines = new ArrayList<>(List.of(box.name()));
     box.steps()
         .forEach(
@@ -89,12 +89,12 @@ final class Drawing {
                         .lines()
                         .toList()));
     if (!box.grid().isEmpty()) {
-      lines.add(new Grid(box.grid()).caption());
+      lines.add(new GridPicture(box.grid()).caption());
     }
     return lines;
   }
 
-  private DomContent box(Outline.Box box) {
+  private DomContent box(ParsedOutline.Box box) {
     ElkNode node = boxes.get(box);
     List<String> lines = lines(box);
     return tag("g")
@@ -108,7 +108,7 @@ final class Drawing {
         .with(
             IntStream.range(0, lines.size())
                 .mapToObj(i -> line(lines.get(i), PADDING, PADDING + i * LINE_HEIGHT)))
-        .with(new Grid(box.grid()).cells(PADDING, PADDING + lines.size() * LINE_HEIGHT));
+        .with(new GridPicture(box.grid()).cells(PADDING, PADDING + lines.size() * LINE_HEIGHT));
   }
 
   private DomContent arrow(ElkEdge edge) {
@@ -117,7 +117,7 @@ final class Drawing {
     route.getBendPoints().forEach(bend -> points.append(" " + bend.getX() + "," + bend.getY()));
     points.append(" " + route.getEndX() + "," + route.getEndY());
     ElkLabel label = edge.getLabels().get(0);
-    Outline.Arrow arrow = arrows.get(edge);
+    ParsedOutline.Arrow arrow = arrows.get(edge);
     return tag("g")
         .withClasses("arrow", arrow.isShuffle() ? arrow.kind() : "side")
         .with(
@@ -125,7 +125,7 @@ final class Drawing {
             line(label.getText(), label.getX(), label.getY()));
   }
 
-  private double width(Outline.Arrow arrow) {
+  private double width(ParsedOutline.Arrow arrow) {
     return Math.max(1, WIDEST_ARROW * arrow.bytes() / mostBytes);
   }
 

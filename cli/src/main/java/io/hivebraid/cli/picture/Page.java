@@ -28,8 +28,8 @@ import static j2html.TagCreator.title;
 import static j2html.TagCreator.ul;
 
 import io.hivebraid.cli.plan.Compiled;
-import io.hivebraid.cli.plan.Outline;
-import io.hivebraid.cli.plan.Report;
+import io.hivebraid.cli.plan.ParsedOutline;
+import io.hivebraid.cli.plan.ParsedReport;
 import io.hivebraid.cli.text.Figures;
 import j2html.tags.DomContent;
 import java.io.IOException;
@@ -49,7 +49,7 @@ public final class Page {
 
   /** Adds a query under a heading. */
   public void add(String heading, Compiled query) {
-    Report report = query.report();
+    ParsedReport report = query.report();
     sections.add(
         section(
             h2(heading),
@@ -85,17 +85,17 @@ public final class Page {
   }
 
   private static DomContent plans(Compiled query) {
-    Outline before = query.before();
-    Outline after = query.after();
+    ParsedOutline before = query.before();
+    ParsedOutline after = query.after();
     if (before.boxes().isEmpty()) {
       return p("Hive answers this query without a job, so there is nothing to merge.");
     }
     long mostBytes =
         Stream.concat(before.arrows().stream(), after.arrows().stream())
-            .mapToLong(Outline.Arrow::bytes)
+            .mapToLong(ParsedOutline.Arrow::bytes)
             .max()
             .orElse(0);
-    Report report = query.report();
+    ParsedReport report = query.report();
     return div(
             plan("Hive's plan", report.before(), new Drawing(before, mostBytes)),
             plan(
@@ -105,7 +105,7 @@ public final class Page {
         .withClass("plans");
   }
 
-  private static DomContent plan(String name, Report.Totals totals, Drawing drawing) {
+  private static DomContent plan(String name, ParsedReport.Totals totals, Drawing drawing) {
     String figures =
         Figures.count(totals.scans(), "scan")
             + ", "
@@ -116,7 +116,7 @@ public final class Page {
     return figure(figcaption(strong(name), br(), text(figures)), drawing.svg(name));
   }
 
-  private static DomContent findings(String heading, Report report, boolean applied) {
+  private static DomContent findings(String heading, ParsedReport report, boolean applied) {
     return list(
         heading,
         report.findings().stream()
@@ -125,7 +125,7 @@ public final class Page {
             .toList());
   }
 
-  private static DomContent finding(Report.Finding finding) {
+  private static DomContent finding(ParsedReport.Finding finding) {
     return li(
         text(finding.title()),
         iff(finding.reason() != null, div("Why: " + finding.reason()).withClass("reason")),

@@ -43,16 +43,16 @@ public record Compiled(String sql, JsonNode plan) {
   }
 
   /** Hive's plan. */
-  public Outline before() {
-    return Outline.read(Report.node(plan).path("outline before:"));
+  public ParsedOutline before() {
+    return ParsedOutline.read(ParsedReport.node(plan).path("outline before:"));
   }
 
   /** The plan as Braid leaves it. */
-  public Outline after() {
-    return Outline.read(Report.node(plan).path("outline after:"));
+  public ParsedOutline after() {
+    return ParsedOutline.read(ParsedReport.node(plan).path("outline after:"));
   }
 
-  public Report report() {
-    return Report.in(plan);
+  public ParsedReport report() {
+    return ParsedReport.in(plan);
   }
 }

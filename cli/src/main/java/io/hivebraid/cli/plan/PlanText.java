@@ -9,7 +9,7 @@ public final class PlanText {
 
   /** Ends in a line break. */
   public static String of(Compiled query) {
-    Report report = query.report();
+    ParsedReport report = query.report();
     if (report.standsAside() != null) {
       return "Braid stands aside: " + report.standsAside() + "\n";
     }
@@ -21,7 +21,7 @@ public final class PlanText {
             ? "\nWith Braid:\n" + query.after().text().indent(2)
             : "\nBraid leaves it as it is.\n");
     text.append(report.findings().isEmpty() ? "" : "\nFound:\n");
-    for (Report.Finding finding : report.findings()) {
+    for (ParsedReport.Finding finding : report.findings()) {
       text.append(((finding.applied() ? "applied   " : "declined  ") + finding.title()).indent(2));
       Stream.of(finding.reason(), finding.remedy())
           .filter(Objects::nonNull)

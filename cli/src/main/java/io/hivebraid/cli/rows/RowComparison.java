@@ -24,7 +24,8 @@ public final class RowComparison {
   private RowComparison() {}
 
   /** Describes how {@code actual} differs from {@code expected}, or is empty if they agree. */
-  public static Optional<String> difference(Rows expected, Rows actual, boolean ordered) {
+  public static Optional<String> difference(
+      ResultRows expected, ResultRows actual, boolean ordered) {
     return asBags(expected.values(), actual.values())
         .or(() -> ordered ? inOrder(expected.values(), actual.values()) : Optional.empty());
   }
@@ -34,7 +35,8 @@ public final class RowComparison {
       if (!close(expected.get(i), actual.get(i))) {
         return Optional.of(
             "the same rows in another order, first at row %d\n  expected: %s\n  actual:   %s"
-                .formatted(i + 1, Rows.line(expected.get(i)), Rows.line(actual.get(i))));
+                .formatted(
+                    i + 1, ResultRows.line(expected.get(i)), ResultRows.line(actual.get(i))));
       }
     }
     return Optional.empty();
@@ -116,7 +118,8 @@ public final class RowComparison {
     StringBuilder text = new StringBuilder();
     rows.stream()
         .limit(ROWS_SHOWN)
-        .forEach(row -> text.append("\n  ").append(label).append(": ").append(Rows.line(row)));
+        .forEach(
+            row -> text.append("\n  ").append(label).append(": ").append(ResultRows.line(row)));
     if (rows.size() > ROWS_SHOWN) {
       text.append("\n  and %d more %s".formatted(rows.size() - ROWS_SHOWN, label));
     }

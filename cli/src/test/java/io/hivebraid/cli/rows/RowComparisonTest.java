@@ -33,7 +33,8 @@ class RowComparisonTest {
         .isPresent();
   }
 
-  private static Rows column(Object... values) {
-    return new Rows(List.of("c"), Arrays.stream(values).map(Collections::singletonList).toList());
+  private static ResultRows column(Object... values) {
+    return new ResultRows(
+        List.of("c"), Arrays.stream(values).map(Collections::singletonList).toList());
   }
 }

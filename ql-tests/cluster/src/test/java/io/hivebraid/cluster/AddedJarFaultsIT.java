@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.hivebraid.cli.hive.Engine;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cluster.Trouble.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +68,7 @@ class AddedJarFaultsIT {
       client.run(
           "CREATE TEMPORARY EXTERNAL TABLE scattered STORED AS ORC AS"
               + " SELECT id, id % 4999 AS k FROM sales DISTRIBUTE BY id");
-      Rows stock = client.runStock(query.formatted("k"));
+      ResultRows stock = client.runStock(query.formatted("k"));
       // A mapper for each file, and a sort that stays below the function.
       client.set("tez.grouping.min-size", 1);
       client.set("tez.grouping.max-size", 2);
@@ -184,7 +184,7 @@ class AddedJarFaultsIT {
             .formatted(table, query));
   }
 
-  private static Rows withReducer(Client client, String table) throws SQLException {
+  private static ResultRows withReducer(Client client, String table) throws SQLException {
     return client.run("SELECT *, regexp_extract(INPUT__FILE__NAME, '/([0-9]+)_', 1) FROM " + table);
   }
 

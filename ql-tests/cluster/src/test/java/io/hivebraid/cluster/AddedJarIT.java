@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.Session;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.sql.SQLException;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -41,7 +41,7 @@ class AddedJarIT {
       client.set("mapreduce.job.reduces", reducers);
       client.assertBothRewritesGiveStockRows();
 
-      Rows containers =
+      ResultRows containers =
           client.runRewritten(
               "SELECT reflect('java.lang.System', 'getenv', substr(concat(shop, 'CONTAINER_ID'), -12))"
                   + " FROM ("

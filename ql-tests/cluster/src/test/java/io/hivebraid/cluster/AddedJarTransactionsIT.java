@@ -3,7 +3,7 @@ package io.hivebraid.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -35,12 +35,12 @@ class AddedJarTransactionsIT {
                 + " CLUSTERED BY (shop) INTO 3 BUCKETS"
                 + ACID);
       }
-      Rows before = Rows.NONE;
+      ResultRows before = ResultRows.NONE;
       for (String change : changes) {
         client.runStock(change.formatted("by_stock"));
         client.runRewritten(change.formatted("by_braid"));
 
-        Rows after = stored(client, "by_braid");
+        ResultRows after = stored(client, "by_braid");
         Client.assertSameRows(stored(client, "by_stock"), after);
         assertThat(after.lines()).isNotEqualTo(before.lines());
         assertThat(statistics(client, "by_braid"))
@@ -86,7 +86,7 @@ class AddedJarTransactionsIT {
     try (Client client = Client.withAddedJar()) {
       client.run("CREATE TABLE live_sales" + ACID + " AS SELECT * FROM sales");
       client.run("CREATE TABLE live_shops" + ACID + " AS SELECT * FROM shops");
-      Rows stock = client.runStock(query);
+      ResultRows stock = client.runStock(query);
 
       client.set("hive.query.results.cache.enabled", true);
       Client.assertSameRows(stock, client.runRewritten(query));
@@ -105,7 +105,7 @@ class AddedJarTransactionsIT {
     }
   }
 
-  private static Rows stored(Client client, String table) throws SQLException {
+  private static ResultRows stored(Client client, String table) throws SQLException {
     return client.runStock("SELECT *, ROW__ID.bucketid FROM " + table + " ORDER BY shop");
   }
 

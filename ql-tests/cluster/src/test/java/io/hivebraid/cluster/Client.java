@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.Session;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.rows.RowComparison;
-import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptStatement;
 import java.sql.Connection;
@@ -75,7 +75,7 @@ final class Client extends Session {
     return statement;
   }
 
-  Rows run(String sql) throws SQLException {
+  ResultRows run(String sql) throws SQLException {
     return execute(sql, STATEMENT_LIMIT);
   }
 
@@ -88,9 +88,10 @@ final class Client extends Session {
   }
 
   /** Runs a statement, and checks that this very run was rewritten. */
-  Rows runRewritten(String sql) throws SQLException {
+  ResultRows runRewritten(String sql) throws SQLException {
     try (HiveStatement statement = statement()) {
-      Rows rows = statement.execute(sql) ? Rows.read(statement.getResultSet()) : Rows.NONE;
+      ResultRows rows =
+          statement.execute(sql) ? ResultRows.read(statement.getResultSet()) : ResultRows.NONE;
       assertThat(statement.getQueryLog(false, 10_000))
           .anyMatch(line -> line.contains("Braid: rewrote the plan"));
       return rows;
@@ -98,7 +99,7 @@ final class Client extends Session {
   }
 
   /** Runs a statement with Braid off, on Tez, which starts far fewer processes. */
-  Rows runStock(String sql) throws SQLException {
+  ResultRows runStock(String sql) throws SQLException {
     String engine = get(ENGINE);
     String flag = get(FLAG);
     use(Engine.TEZ);
@@ -118,7 +119,7 @@ final class Client extends Session {
     assertSameRows(runStock(TRIANGLES), runRewritten(TRIANGLES));
   }
 
-  static void assertSameRows(Rows expected, Rows actual) {
+  static void assertSameRows(ResultRows expected, ResultRows actual) {
     assertThat(expected.values()).isNotEmpty();
     assertThat(RowComparison.difference(expected, actual, false)).isEmpty();
   }

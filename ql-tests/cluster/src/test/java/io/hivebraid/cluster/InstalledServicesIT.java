@@ -3,7 +3,7 @@ package io.hivebraid.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Year;
@@ -20,7 +20,7 @@ class InstalledServicesIT {
   void theyWorkAfterTheDocumentedInstall(Server.Kind kind, String report) throws Exception {
     Server server = Server.get(kind);
     try (Client client = Client.ofAdministrator(server)) {
-      Rows totals = client.runStock(Client.FUSED + " HAVING s.shop > 0");
+      ResultRows totals = client.runStock(Client.FUSED + " HAVING s.shop > 0");
       // An open transaction of the statistics updater would hold compaction back.
       client.run(
           "CREATE TABLE nightly (shop INT, city STRING, total BIGINT)"

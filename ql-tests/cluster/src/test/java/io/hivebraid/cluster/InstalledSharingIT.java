@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hivebraid.cli.hive.Session;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -24,8 +24,8 @@ class InstalledSharingIT {
 
   @Test
   void eightUsersAtOnceGetTheirRowsAndKeepTheirSettings() throws Exception {
-    Rows fused;
-    Rows triangles;
+    ResultRows fused;
+    ResultRows triangles;
     try (Client user = Client.ofInstalledServer("ann")) {
       fused = user.runStock(Client.FUSED);
       triangles = user.runStock(Client.TRIANGLES);
@@ -46,8 +46,8 @@ class InstalledSharingIT {
   }
 
   /** Even users have Braid on, each with a number of cells of their own. */
-  private static Void work(int number, CyclicBarrier together, Rows fused, Rows triangles)
-      throws Exception {
+  private static Void work(
+      int number, CyclicBarrier together, ResultRows fused, ResultRows triangles) throws Exception {
     boolean isOn = number % 2 == 0;
     int cells = 20 + number;
     try (Client user = Client.ofInstalledServer("user" + number)) {
@@ -60,7 +60,7 @@ class InstalledSharingIT {
           assertThatThrownBy(() -> user.run(query.replace(" ON ", " ON no_such_column AND ")))
               .hasMessageContaining("no_such_column");
         }
-        Rows rows = isOn ? user.runRewritten(query) : user.run(query);
+        ResultRows rows = isOn ? user.runRewritten(query) : user.run(query);
         Client.assertSameRows(query.equals(Client.FUSED) ? fused : triangles, rows);
 
         String plan = user.run("EXPLAIN " + Client.FUSED).text();

@@ -1,6 +1,6 @@
 package io.hivebraid.qtest.fuzz;
 
-import io.hivebraid.qtest.fuzz.Finding.Verdict;
+import io.hivebraid.qtest.fuzz.Judgement.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,10 +27,10 @@ final class Campaign {
     Files.createDirectories(Options.OUTPUT);
     Files.writeString(log, "");
     Generator generator = new Generator(options.seed(), options.engine());
-    try (Session session = new Session(options.engine(), "fuzz" + options.seed())) {
+    try (FuzzSession session = new FuzzSession(options.engine(), "fuzz" + options.seed())) {
       for (int index = options.from(); index < options.from() + options.queries(); index++) {
         Generator.Case drawn = generator.draw(index);
-        List<Layout> layouts = generator.layouts(index);
+        List<Spread> layouts = generator.layouts(index);
         session.load(drawn.schema(), drawn.query());
         check(new Referee(session), drawn, options.allReducers() ? layouts : layouts.subList(0, 1));
       }
@@ -39,10 +39,10 @@ final class Campaign {
     return summary;
   }
 
-  private void check(Referee referee, Generator.Case drawn, List<Layout> layouts)
+  private void check(Referee referee, Generator.Case drawn, List<Spread> layouts)
       throws IOException, SQLException {
     long start = System.nanoTime();
-    Finding finding = referee.compare(drawn.query(), layouts);
+    Judgement finding = referee.compare(drawn.query(), layouts);
     summary.add(drawn, finding);
     print(
         "#%d %s, %s, %d rows, %s, %.1f s"
@@ -62,7 +62,7 @@ final class Campaign {
     }
   }
 
-  private void save(Generator.Case drawn, Finding finding) throws IOException {
+  private void save(Generator.Case drawn, Judgement finding) throws IOException {
     String title =
         "%s, with -Dengine=%s -Dfuzz.seed=%d -Dfuzz.from=%d -Dfuzz.queries=1"
             .formatted(finding.verdict(), options.engine(), options.seed(), drawn.index());

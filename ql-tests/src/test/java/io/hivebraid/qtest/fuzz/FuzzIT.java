@@ -2,7 +2,7 @@ package io.hivebraid.qtest.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivebraid.qtest.fuzz.Finding.Verdict;
+import io.hivebraid.qtest.fuzz.Judgement.Verdict;
 import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;

@@ -21,11 +21,11 @@ record Generator(long seed, Engine engine) {
    *
    * @param parts the subqueries as queries of their own, shortest first
    */
-  record Case(int index, Schema schema, Query query, Set<Shape> shapes, List<Query> parts) {}
+  record Case(int index, RandomSchema schema, Query query, Set<Shape> shapes, List<Query> parts) {}
 
   Case draw(int index) {
     int number = index / QUERIES_PER_SCHEMA;
-    Schema schema = Schema.random(new Dice(seed, SCHEMA_STREAM, number), number);
+    RandomSchema schema = RandomSchema.random(new Dice(seed, SCHEMA_STREAM, number), number);
     Scope scope = new Scope(new Dice(seed, QUERY_STREAM, index), schema);
     Query query = finish(scope, body(scope));
     Map<String, String> settings = HiveSettings.random(scope, engine);
@@ -40,17 +40,17 @@ record Generator(long seed, Engine engine) {
   }
 
   /** The layouts under which Braid runs a case: one for each reducer count, in rotating order. */
-  List<Layout> layouts(int index) {
+  List<Spread> layouts(int index) {
     Dice dice = new Dice(seed, LAYOUT_STREAM, index);
-    List<Layout> layouts = new ArrayList<>();
-    for (int i = 0; i < Layout.REDUCERS.size(); i++) {
-      int reducers = Layout.REDUCERS.get((index + i) % Layout.REDUCERS.size());
-      layouts.add(Layout.random(dice, reducers));
+    List<Spread> layouts = new ArrayList<>();
+    for (int i = 0; i < Spread.REDUCERS.size(); i++) {
+      int reducers = Spread.REDUCERS.get((index + i) % Spread.REDUCERS.size());
+      layouts.add(Spread.random(dice, reducers));
     }
     return layouts;
   }
 
-  private static Relation body(Scope scope) {
+  private static DerivedTable body(Scope scope) {
     Dice dice = scope.dice();
     int family = dice.between(1, 100);
     if (family <= 10) {
@@ -78,7 +78,7 @@ record Generator(long seed, Engine engine) {
     return chains.extend(chains.scan(), dice.oneOf(2, 2, 2, 3, 3, 4));
   }
 
-  private static Query finish(Scope scope, Relation body) {
+  private static Query finish(Scope scope, DerivedTable body) {
     Dice dice = scope.dice();
     if (dice.percent(6)) {
       return multiInsert(scope, scope.alias(body));
@@ -90,8 +90,8 @@ record Generator(long seed, Engine engine) {
     }
     if (dice.percent(5)) {
       scope.note(Shape.TOTAL);
-      Relation in = scope.alias(body);
-      String calls = Column.list(new Aggregates(scope).calls(in, true));
+      DerivedTable in = scope.alias(body);
+      String calls = TypedValue.list(new RandomAggregates(scope).calls(in, true));
       String sql = "SELECT " + calls + "\nFROM " + in.sql();
       return new Query(scope.withCtes(sql), Map.of(), List.of(), false);
     }
@@ -101,10 +101,10 @@ record Generator(long seed, Engine engine) {
     return new Query(scope.withCtes(body.sql()), Map.of(), List.of(), false);
   }
 
-  private static Query sorted(Scope scope, Relation in) {
+  private static Query sorted(Scope scope, DerivedTable in) {
     scope.note(Shape.ORDER_BY);
-    Relation flat = flat(scope, in);
-    String sql = flat.sql() + "\n" + new Expressions(scope.dice()).orderBy(flat.columns());
+    DerivedTable flat = flat(scope, in);
+    String sql = flat.sql() + "\n" + new RandomExpressions(scope.dice()).orderBy(flat.columns());
     if (scope.dice().percent(65)) {
       scope.note(Shape.LIMIT);
       sql += " LIMIT " + scope.dice().oneOf(1, 3, 10, 50);
@@ -112,64 +112,64 @@ record Generator(long seed, Engine engine) {
     return new Query(scope.withCtes(sql), Map.of(), List.of(), true);
   }
 
-  private static Query dynamicInsert(Scope scope, Relation in) {
+  private static Query dynamicInsert(Scope scope, DerivedTable in) {
     scope.note(Shape.DYNAMIC_INSERT);
-    Expressions expressions = new Expressions(scope.dice());
+    RandomExpressions expressions = new RandomExpressions(scope.dice());
     String sql =
         ("INSERT OVERWRITE TABLE %1$s PARTITION (c)\nSELECT CAST(%2$s AS STRING),"
                 + " CAST(%3$s AS STRING), pmod(length(CAST(%3$s AS STRING)), 2)\nFROM %4$s")
             .formatted(
-                Target.OUT_PARTITIONED,
+                WrittenTable.OUT_PARTITIONED,
                 expressions.scalar(in.key()),
                 expressions.scalar(scope.dice().pick(in.values())),
                 in.sql());
-    return new Query(scope.withCtes(sql), Map.of(), List.of(Target.OUT_PARTITIONED), false);
+    return new Query(scope.withCtes(sql), Map.of(), List.of(WrittenTable.OUT_PARTITIONED), false);
   }
 
-  private static Query createTable(Scope scope, Relation in) {
+  private static Query createTable(Scope scope, DerivedTable in) {
     scope.note(Shape.CREATE_TABLE);
     String sql =
         "CREATE TABLE %s STORED AS %s AS\n%s"
             .formatted(
-                Target.OUT_CREATED,
+                WrittenTable.OUT_CREATED,
                 scope.dice().oneOf("ORC", "TEXTFILE"),
                 scope.withCtes(flat(scope, in).sql()));
-    return new Query(sql, Map.of(), List.of(Target.OUT_CREATED), false);
+    return new Query(sql, Map.of(), List.of(WrittenTable.OUT_CREATED), false);
   }
 
-  private static Relation flat(Scope scope, Relation in) {
-    Expressions expressions = new Expressions(scope.dice());
-    List<Column> values = in.values().stream().map(expressions::scalar).toList();
+  private static DerivedTable flat(Scope scope, DerivedTable in) {
+    RandomExpressions expressions = new RandomExpressions(scope.dice());
+    List<TypedValue> values = in.values().stream().map(expressions::scalar).toList();
     return scope.select(expressions.scalar(in.key()), values, "FROM " + in.sql(), in.size());
   }
 
-  private static Query multiInsert(Scope scope, Relation in) {
+  private static Query multiInsert(Scope scope, DerivedTable in) {
     scope.note(Shape.MULTI_INSERT);
     Dice dice = scope.dice();
-    Expressions expressions = new Expressions(dice);
+    RandomExpressions expressions = new RandomExpressions(dice);
     StringBuilder sql = new StringBuilder("FROM ").append(in.sql());
-    List<Target> targets = dice.atMost(dice.oneOf(1, 2, 2, 2, 3), Target.EXISTING);
-    for (Target target : targets) {
-      Column value = expressions.scalar(dice.pick(in.values()));
-      Column first = expressions.scalar(in.key());
-      Column last = expressions.scalar(dice.pick(in.values()));
-      List<Column> keys = List.of();
+    List<WrittenTable> targets = dice.atMost(dice.oneOf(1, 2, 2, 2, 3), WrittenTable.EXISTING);
+    for (WrittenTable target : targets) {
+      TypedValue value = expressions.scalar(dice.pick(in.values()));
+      TypedValue first = expressions.scalar(in.key());
+      TypedValue last = expressions.scalar(dice.pick(in.values()));
+      List<TypedValue> keys = List.of();
       if (dice.percent(75)) {
         keys = dice.oneOf(List.of(first), List.of(first), List.of(value, first), List.of(value));
-        last = dice.pick(new Aggregates(scope).calls(in, false));
+        last = dice.pick(new RandomAggregates(scope).calls(in, false));
         first = keys.contains(first) ? first : value;
-        value = keys.contains(value) ? value : new Column("count(*)", Kind.INTEGER);
+        value = keys.contains(value) ? value : new TypedValue("count(*)", Kind.INTEGER);
       }
-      if (target == Target.OUT_PARTITIONED) {
+      if (target == WrittenTable.OUT_PARTITIONED) {
         last = last.apply("if($ IS NULL, 0, 1)", Kind.INTEGER);
       }
-      List<Column> texts =
+      List<TypedValue> texts =
           List.of(first, value, last).stream()
               .map(column -> column.apply("CAST($ AS STRING)", Kind.STRING))
               .toList();
-      sql.append("\nINSERT OVERWRITE TABLE %s SELECT %s".formatted(target, Column.list(texts)))
+      sql.append("\nINSERT OVERWRITE TABLE %s SELECT %s".formatted(target, TypedValue.list(texts)))
           .append(expressions.where(30, in.columns()))
-          .append(keys.isEmpty() ? "" : "\nGROUP BY " + Column.list(keys));
+          .append(keys.isEmpty() ? "" : "\nGROUP BY " + TypedValue.list(keys));
     }
     return new Query(scope.withCtes(sql.toString()), Map.of(), targets, false);
   }

@@ -34,31 +34,32 @@ class GeneratorTest {
 
   @Test
   void partitionColumnsComeInEveryFamily() {
-    assertThat(cases.stream().flatMap(c -> c.schema().tables().stream()).map(Table::partition))
+    assertThat(
+            cases.stream().flatMap(c -> c.schema().tables().stream()).map(RandomTable::partition))
         .containsAll(Kind.PARTITIONS.stream().map(Kind::columnName).toList());
   }
 
   @Test
   void reducerCountsRotate() {
-    assertThat(generator.layouts(0)).extracting(Layout::reducers).startsWith(1).hasSize(3);
-    assertThat(generator.layouts(1)).extracting(Layout::reducers).endsWith(1).hasSize(3);
+    assertThat(generator.layouts(0)).extracting(Spread::reducers).startsWith(1).hasSize(3);
+    assertThat(generator.layouts(1)).extracting(Spread::reducers).endsWith(1).hasSize(3);
   }
 
   @Test
   void tableScriptLeavesOutUnreadColumnsButKeepsItsLayout() {
-    Table table =
-        new Table(
+    RandomTable table =
+        new RandomTable(
             "t",
             List.of(
-                new Table.Field("a", Kind.INTEGER, "INT", List.of("1", Table.NULL)),
-                new Table.Field("part", Kind.INTEGER, "INT", List.of("5", "6")),
-                new Table.Field("unread", Kind.STRING, "STRING", List.of("x", "y")),
-                new Table.Field("bucket", Kind.STRING, "STRING", List.of("p", ""))),
+                new RandomTable.Field("a", Kind.INTEGER, "INT", List.of("1", RandomTable.NULL)),
+                new RandomTable.Field("part", Kind.INTEGER, "INT", List.of("5", "6")),
+                new RandomTable.Field("unread", Kind.STRING, "STRING", List.of("x", "y")),
+                new RandomTable.Field("bucket", Kind.STRING, "STRING", List.of("p", ""))),
             2,
             1,
             "part",
             "CLUSTERED BY (bucket) INTO 2 BUCKETS",
-            Table.Statistics.NONE);
+            RandomTable.Statistics.NONE);
     List<String> script = table.script("a"::equals);
     assertThat(script.get(2))
         .isEqualTo(

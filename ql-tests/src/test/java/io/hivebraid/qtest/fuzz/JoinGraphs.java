@@ -10,9 +10,9 @@ final class JoinGraphs {
 
   private final Scope scope;
   private final Dice dice;
-  private final Expressions expressions;
+  private final RandomExpressions expressions;
   private final List<String> aliases = new ArrayList<>();
-  private final List<Column> values = new ArrayList<>();
+  private final List<TypedValue> values = new ArrayList<>();
   private final List<Kind> edgeKinds;
   private int edges;
   private long rows;
@@ -20,11 +20,11 @@ final class JoinGraphs {
   JoinGraphs(Scope scope) {
     this.scope = scope;
     dice = scope.dice();
-    expressions = new Expressions(dice);
+    expressions = new RandomExpressions(dice);
     edgeKinds = dice.shuffled(Kind.KEYS);
   }
 
-  Relation draw() {
+  DerivedTable draw() {
     return draw(
         dice.oneOf(
             Shape.GRAPH_CHAIN,
@@ -35,7 +35,7 @@ final class JoinGraphs {
             Shape.GRAPH_CLIQUE));
   }
 
-  Relation draw(Shape shape) {
+  DerivedTable draw(Shape shape) {
     scope.note(shape);
     int count =
         switch (shape) {
@@ -43,18 +43,18 @@ final class JoinGraphs {
           case GRAPH_SNOWFLAKE -> dice.between(5, 6);
           default -> dice.oneOf(3, 3, 4, 4, 5);
         };
-    Table favourite = scope.schema().pick(dice);
+    RandomTable favourite = scope.schema().pick(dice);
     rows = favourite.rows();
     StringBuilder from = new StringBuilder("FROM ").append(add(favourite));
     for (int i = 1; i < count; i++) {
       from.append(join(neighbours(shape, i, count), favourite));
     }
-    Column key = column(dice.pick(aliases), dice.pick(Kind.KEYS));
+    TypedValue key = column(dice.pick(aliases), dice.pick(Kind.KEYS));
     String tail = from + expressions.where(30, values);
-    Relation joined =
-        scope.select(key, expressions.carry(values), tail, new Relation.Size(rows, rows));
+    DerivedTable joined =
+        scope.select(key, expressions.carry(values), tail, new DerivedTable.Size(rows, rows));
     // A multiway join's output is partitioned on no single attribute, which a further step tests.
-    return dice.percent(50) ? new Aggregates(scope).groupBy(joined) : joined;
+    return dice.percent(50) ? new RandomAggregates(scope).groupBy(joined) : joined;
   }
 
   /** The earlier relations that relation {@code i} joins. */
@@ -70,14 +70,14 @@ final class JoinGraphs {
     };
   }
 
-  private String join(List<String> neighbours, Table favourite) {
-    Table table = dice.percent(45) ? favourite : scope.schema().pick(dice);
+  private String join(List<String> neighbours, RandomTable favourite) {
+    RandomTable table = dice.percent(45) ? favourite : scope.schema().pick(dice);
     String firstKey = edgeKinds.get(edges % edgeKinds.size()).columnName();
     if (rows * table.fanout(firstKey) > MOST_ROWS) {
       table = scope.schema().tiny();
     }
     rows *= Math.max(1, table.fanout(firstKey));
-    List<Column> earlier = List.copyOf(values);
+    List<TypedValue> earlier = List.copyOf(values);
     String item = add(table);
     String alias = aliases.get(aliases.size() - 1);
     List<String> terms = new ArrayList<>();
@@ -99,20 +99,22 @@ final class JoinGraphs {
     Kind kind = edgeKinds.get(edges % edgeKinds.size());
     edges++;
     String leftColumn =
-        kind == Kind.INTEGER ? dice.oneOf(Schema.QUANTITY, kind.columnName()) : kind.columnName();
+        kind == Kind.INTEGER
+            ? dice.oneOf(RandomSchema.QUANTITY, kind.columnName())
+            : kind.columnName();
     return "%s.%s %s %s"
         .formatted(left, leftColumn, dice.percent(4) ? "<=>" : "=", column(right, kind));
   }
 
-  private String add(Table table) {
+  private String add(RandomTable table) {
     String alias = scope.fresh("r");
     aliases.add(alias);
-    values.add(new Column(alias + "." + Schema.QUANTITY, Kind.INTEGER));
+    values.add(new TypedValue(alias + "." + RandomSchema.QUANTITY, Kind.INTEGER));
     values.add(column(alias, dice.pick(Kind.STORED)));
     return table.name() + " " + alias;
   }
 
-  private static Column column(String alias, Kind kind) {
-    return new Column(alias + "." + kind.columnName(), kind);
+  private static TypedValue column(String alias, Kind kind) {
+    return new TypedValue(alias + "." + kind.columnName(), kind);
   }
 }

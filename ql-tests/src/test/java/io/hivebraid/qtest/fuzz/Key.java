@@ -9,30 +9,30 @@ import java.util.Optional;
  * @param formula an expression with {@code $} in the place of that column
  * @param merged about how many values of the column give one value of the key
  */
-record Key(Kind source, Column formula, int merged) {
+record Key(Kind source, TypedValue formula, int merged) {
   static Key plain(Kind kind) {
-    return new Key(kind, new Column("$", kind), 1);
+    return new Key(kind, new TypedValue("$", kind), 1);
   }
 
   static Key computed(Kind kind, Dice dice) {
-    Optional<Column> derived = Expressions.derived(kind, dice);
+    Optional<TypedValue> derived = RandomExpressions.derived(kind, dice);
     if (derived.isPresent() && dice.percent(60)) {
       return new Key(kind, derived.get(), 2);
     }
-    Column formula =
+    TypedValue formula =
         switch (kind) {
-          case INTEGER -> new Column("(CAST($ AS BIGINT) + 1)", kind);
-          case DECIMAL, WIDE_DECIMAL -> new Column("(- $)", kind);
-          case DATE -> new Column("date_add($, 1)", kind);
-          case BOOLEAN -> new Column("(NOT $)", kind);
-          case BINARY -> new Column("hex($)", Kind.STRING);
-          default -> new Column("concat('x', CAST($ AS STRING))", Kind.STRING);
+          case INTEGER -> new TypedValue("(CAST($ AS BIGINT) + 1)", kind);
+          case DECIMAL, WIDE_DECIMAL -> new TypedValue("(- $)", kind);
+          case DATE -> new TypedValue("date_add($, 1)", kind);
+          case BOOLEAN -> new TypedValue("(NOT $)", kind);
+          case BINARY -> new TypedValue("hex($)", Kind.STRING);
+          default -> new TypedValue("concat('x', CAST($ AS STRING))", Kind.STRING);
         };
     return new Key(kind, formula, 1);
   }
 
   /** This key with a further expression applied to it. */
-  Key then(Column outer, int alsoMerged) {
+  Key then(TypedValue outer, int alsoMerged) {
     return new Key(source, formula.apply(outer.sql(), outer.kind()), merged * alsoMerged);
   }
 }

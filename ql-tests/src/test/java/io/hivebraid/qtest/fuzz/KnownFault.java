@@ -39,13 +39,13 @@ enum KnownFault {
   FORCED_HASH_JOIN(
       query ->
           query.settings().containsKey(HiveSettings.PARTITIONED_HASH_JOINS)
-              && query.settings().containsKey(Layout.FORCED_REDUCERS),
-      Map.of(Layout.FORCED_REDUCERS, "-1"),
+              && query.settings().containsKey(Spread.FORCED_REDUCERS),
+      Map.of(Spread.FORCED_REDUCERS, "-1"),
       true),
 
   /** A BINARY key is hashed with stale bytes, so that equal keys reach different reducers. */
   STALE_BINARY_HASH(
-      query -> query.mentions(Kind.BINARY.columnName()), Map.of(Layout.FORCED_REDUCERS, "1"), true),
+      query -> query.mentions(Kind.BINARY.columnName()), Map.of(Spread.FORCED_REDUCERS, "1"), true),
 
   /** The vectorized window fails on an array among its sort keys. */
   VECTOR_WINDOW_ON_ARRAY(
@@ -105,7 +105,7 @@ enum KnownFault {
    * Whether the fault struck stock Hive, and Braid gives the right answer. Braid may have kept the
    * faulty operator, so it gets the remedy too where that still puts it to the test.
    */
-  boolean explains(Runner runner, Finding difference) throws SQLException {
+  boolean explains(Runner runner, Judgement difference) throws SQLException {
     Query query = difference.query().with(difference.layout().reducerSettings());
     Optional<Answer> right = corrected(runner, query, difference.stock());
     return right.isPresent()

@@ -17,7 +17,7 @@ class KnownFaultsIT {
   @ParameterizedTest
   @EnumSource(KnownFault.class)
   void showsWithBraidOff(KnownFault fault) throws IOException, SQLException {
-    try (Session session = new Session(Engine.TEZ, "known_" + fault)) {
+    try (FuzzSession session = new FuzzSession(Engine.TEZ, "known_" + fault)) {
       List<ScriptStatement> statements = fault.script().statements();
       Map<String, String> settings = new TreeMap<>();
       for (ScriptStatement statement : statements.subList(0, statements.size() - 1)) {

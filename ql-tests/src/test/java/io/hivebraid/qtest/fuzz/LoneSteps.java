@@ -7,20 +7,20 @@ final class LoneSteps {
   private final Scope scope;
   private final Dice dice;
   private final Chains chains;
-  private final Aggregates aggregates;
+  private final RandomAggregates aggregates;
 
   LoneSteps(Scope scope, Key key) {
     this.scope = scope;
     dice = scope.dice();
     chains = Chains.overAnyTables(scope, key);
-    aggregates = new Aggregates(scope);
+    aggregates = new RandomAggregates(scope);
   }
 
-  Relation draw() {
+  DerivedTable draw() {
     scope.note(Shape.LONE);
-    Relation input = chains.scan();
+    DerivedTable input = chains.scan();
     return switch (dice.between(0, 15)) {
-      case 0, 1, 2, 3 -> new Joins(scope).join(input, List.of(chains.scan()));
+      case 0, 1, 2, 3 -> new RandomJoins(scope).join(input, List.of(chains.scan()));
       case 4, 5 -> new JoinGraphs(scope).draw(Shape.GRAPH_LEFT_JOINS);
       case 6, 7 -> aggregates.groupBy(input);
       case 8 -> aggregates.distinct(input);
@@ -32,16 +32,16 @@ final class LoneSteps {
     };
   }
 
-  private Relation setOperation(Relation input) {
+  private DerivedTable setOperation(DerivedTable input) {
     return input.key().kind().isOrdered()
         ? new Subqueries(scope).combine(input, chains.scan())
         : aggregates.distinct(input);
   }
 
   /** Two aggregates on one key, of which Hive sends one to every reducer of the other. */
-  private Relation broadcastAggregate(Relation input) {
+  private DerivedTable broadcastAggregate(DerivedTable input) {
     scope.note(Shape.BROADCAST_AGGREGATE);
-    return new Joins(scope)
+    return new RandomJoins(scope)
         .join(aggregates.groupBy(input), List.of(aggregates.groupBy(chains.scan(), 0)));
   }
 }

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  * @param targets the tables that the statement writes; it returns rows itself if there are none
  * @param ordered whether the order of the rows is part of the answer
  */
-record Query(String sql, Map<String, String> settings, List<Target> targets, boolean ordered) {
+record Query(
+    String sql, Map<String, String> settings, List<WrittenTable> targets, boolean ordered) {
   static boolean mentions(String text, String name) {
     return Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(text).find();
   }

@@ -2,7 +2,7 @@ package io.hivebraid.qtest.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivebraid.qtest.fuzz.Finding.Verdict;
+import io.hivebraid.qtest.fuzz.Judgement.Verdict;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,14 +14,14 @@ class RefereeTest {
   private static final Query QUERY = new Query("SELECT 1", Map.of(), List.of(), false);
   private static final Query HASH_JOIN =
       QUERY.with(Map.of(HiveSettings.PARTITIONED_HASH_JOINS, "true"));
-  private static final Layout LAYOUT = new Layout(7, true, 16, 0, "");
+  private static final Spread LAYOUT = new Spread(7, true, 16, 0, "");
 
   private final List<Map<String, String>> stockRuns = new ArrayList<>();
 
   @Test
   void stockRunsOnceWithBraidsReducers() throws SQLException {
     assertThat(verdict(QUERY, query -> rows("a"), query -> rows("a"))).isEqualTo(Verdict.SAME);
-    assertThat(stockRuns).containsExactly(Map.of(Layout.FORCED_REDUCERS, "7"));
+    assertThat(stockRuns).containsExactly(Map.of(Spread.FORCED_REDUCERS, "7"));
   }
 
   @Test
@@ -118,7 +118,7 @@ class RefereeTest {
   }
 
   private static boolean isForced(Query query) {
-    return query.settings().get(Layout.FORCED_REDUCERS).equals("7");
+    return query.settings().get(Spread.FORCED_REDUCERS).equals("7");
   }
 
   private static Answer rows(String... rows) {

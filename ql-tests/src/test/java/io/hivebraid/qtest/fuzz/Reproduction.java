@@ -8,11 +8,11 @@ import java.util.Map;
 final class Reproduction {
   private Reproduction() {}
 
-  static String script(String title, Schema schema, Finding finding) {
+  static String script(String title, RandomSchema schema, Judgement finding) {
     Query query = finding.query();
     List<String> lines = new ArrayList<>(List.of("-- " + title));
     finding.details().forEach(detail -> lines.add("-- " + detail));
-    for (Table table : schema.tables()) {
+    for (RandomTable table : schema.tables()) {
       if (query.mentions(table.name())) {
         table.script(query::mentions).forEach(statement -> lines.add(statement + ";"));
       }

@@ -13,13 +13,13 @@ final class Scope {
   static final long MOST_ROWS = 60_000;
 
   private final Dice dice;
-  private final Schema schema;
+  private final RandomSchema schema;
   private final Set<Shape> shapes = new TreeSet<>();
   private final Map<String, String> ctes = new LinkedHashMap<>();
-  private final List<Relation> parts = new ArrayList<>();
+  private final List<DerivedTable> parts = new ArrayList<>();
   private int names;
 
-  Scope(Dice dice, Schema schema) {
+  Scope(Dice dice, RandomSchema schema) {
     this.dice = dice;
     this.schema = schema;
   }
@@ -28,7 +28,7 @@ final class Scope {
     return dice;
   }
 
-  Schema schema() {
+  RandomSchema schema() {
     return schema;
   }
 
@@ -45,16 +45,16 @@ final class Scope {
   }
 
   /** Every relation drawn so far: the candidates for a smaller failing query. */
-  List<Relation> parts() {
+  List<DerivedTable> parts() {
     return parts;
   }
 
-  Relation alias(Relation relation) {
+  DerivedTable alias(DerivedTable relation) {
     return relation.as(fresh("s"));
   }
 
   /** Declares a CTE and returns its name. */
-  String declare(Relation relation) {
+  String declare(DerivedTable relation) {
     String name = fresh("w");
     ctes.put(name, relation.sql());
     return name;
@@ -74,20 +74,22 @@ final class Scope {
   }
 
   /** Builds {@code head key, values tail}, giving each output a name unique in the query. */
-  Relation select(String head, Column key, List<Column> values, String tail, Relation.Size size) {
+  DerivedTable select(
+      String head, TypedValue key, List<TypedValue> values, String tail, DerivedTable.Size size) {
     List<String> items = new ArrayList<>();
-    Column namedKey = output(key, "k", items);
-    List<Column> namedValues = new ArrayList<>();
-    for (Column value : values) {
+    TypedValue namedKey = output(key, "k", items);
+    List<TypedValue> namedValues = new ArrayList<>();
+    for (TypedValue value : values) {
       namedValues.add(output(value, "v", items));
     }
     String sql = head + " " + String.join(", ", items) + "\n" + tail;
-    Relation relation = new Relation(sql, namedKey, namedValues, size);
+    DerivedTable relation = new DerivedTable(sql, namedKey, namedValues, size);
     parts.add(relation);
     return relation;
   }
 
-  Relation select(Column key, List<Column> values, String tail, Relation.Size size) {
+  DerivedTable select(
+      TypedValue key, List<TypedValue> values, String tail, DerivedTable.Size size) {
     return select("SELECT", key, values, tail, size);
   }
 
@@ -96,9 +98,9 @@ final class Scope {
     return prefix + names;
   }
 
-  private Column output(Column expression, String prefix, List<String> items) {
+  private TypedValue output(TypedValue expression, String prefix, List<String> items) {
     String name = fresh(prefix);
     items.add(expression + " AS " + name);
-    return new Column(name, expression.kind());
+    return new TypedValue(name, expression.kind());
   }
 }

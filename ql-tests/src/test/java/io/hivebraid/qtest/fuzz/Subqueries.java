@@ -5,12 +5,12 @@ import java.util.List;
 /** Steps that Hive's optimizer turns into joins and aggregates: subqueries and set operations. */
 record Subqueries(Scope scope) {
   /** The rows of the input that meet a condition on another relation with the same key. */
-  Relation filter(Relation input, Relation other) {
+  DerivedTable filter(DerivedTable input, DerivedTable other) {
     scope.note(Shape.SUBQUERY);
     Dice dice = scope.dice();
-    Expressions expressions = new Expressions(dice);
-    Relation in = scope.alias(input);
-    Relation inner = scope.alias(other);
+    RandomExpressions expressions = new RandomExpressions(dice);
+    DerivedTable in = scope.alias(input);
+    DerivedTable inner = scope.alias(other);
     String sameKey = "FROM %s WHERE %s = %s".formatted(inner.sql(), inner.key(), in.key());
     List<String> unequal = expressions.pairs(inner.values(), in.values(), "<>");
     boolean small = in.size().rows() * inner.size().fanout() <= Scope.MOST_ROWS;
@@ -31,10 +31,10 @@ record Subqueries(Scope scope) {
   }
 
   /** A set operation on the key and one further column. */
-  Relation combine(Relation first, Relation second) {
+  DerivedTable combine(DerivedTable first, DerivedTable second) {
     scope.note(Shape.SET_OPERATION);
-    Relation top = keyAndFlag(first);
-    Relation bottom = keyAndFlag(second);
+    DerivedTable top = keyAndFlag(first);
+    DerivedTable bottom = keyAndFlag(second);
     String operator =
         scope.dice().oneOf("UNION", "UNION", "INTERSECT", "INTERSECT ALL", "EXCEPT", "EXCEPT ALL");
     String sql =
@@ -47,13 +47,13 @@ record Subqueries(Scope scope) {
                 bottom.values().get(0),
                 top.values().get(0),
                 scope.alias(bottom).sql());
-    return new Relation(sql, top.key(), top.values(), top.size().plus(bottom.size()));
+    return new DerivedTable(sql, top.key(), top.values(), top.size().plus(bottom.size()));
   }
 
-  private Relation keyAndFlag(Relation input) {
-    Relation in = scope.alias(input);
-    Column value = new Expressions(scope.dice()).scalar(scope.dice().pick(in.values()));
-    Column flag = value.apply("pmod(length(CAST($ AS STRING)), 2)", Kind.INTEGER);
+  private DerivedTable keyAndFlag(DerivedTable input) {
+    DerivedTable in = scope.alias(input);
+    TypedValue value = new RandomExpressions(scope.dice()).scalar(scope.dice().pick(in.values()));
+    TypedValue flag = value.apply("pmod(length(CAST($ AS STRING)), 2)", Kind.INTEGER);
     return scope.select(in.key(), List.of(flag), "FROM " + in.sql(), in.size());
   }
 }

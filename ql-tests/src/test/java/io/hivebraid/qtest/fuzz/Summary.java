@@ -1,6 +1,6 @@
 package io.hivebraid.qtest.fuzz;
 
-import io.hivebraid.qtest.fuzz.Finding.Verdict;
+import io.hivebraid.qtest.fuzz.Judgement.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +13,7 @@ final class Summary {
 
   private final List<Entry> entries = new ArrayList<>();
 
-  void add(Generator.Case drawn, Finding finding) {
+  void add(Generator.Case drawn, Judgement finding) {
     boolean rewritten = finding.braid().isRewritten();
     boolean hasRows = !finding.stock().rows().isEmpty();
     entries.add(new Entry(drawn.index(), finding.verdict(), rewritten, hasRows, drawn.shapes()));

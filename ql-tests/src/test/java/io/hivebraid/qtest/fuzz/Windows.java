@@ -10,24 +10,24 @@ final class Windows {
 
   private final Scope scope;
   private final Dice dice;
-  private final Expressions expressions;
+  private final RandomExpressions expressions;
 
   Windows(Scope scope) {
     this.scope = scope;
     dice = scope.dice();
-    expressions = new Expressions(dice);
+    expressions = new RandomExpressions(dice);
   }
 
-  Relation window(Relation input) {
+  DerivedTable window(DerivedTable input) {
     scope.note(Shape.WINDOW);
-    Relation in = scope.alias(input);
-    List<Column> values = new ArrayList<>(dice.atMost(3, in.values()));
-    List<Column> calls = new ArrayList<>();
+    DerivedTable in = scope.alias(input);
+    List<TypedValue> values = new ArrayList<>(dice.atMost(3, in.values()));
+    List<TypedValue> calls = new ArrayList<>();
     if (dice.percent(45)) {
       // Ordered by every column that survives, tied rows are alike and may take either position.
       // The calls share one window, since two could order the ties differently.
       values = new ArrayList<>(values.stream().map(this::sortable).toList());
-      List<Column> order = values.stream().map(this::sometimesNested).toList();
+      List<TypedValue> order = values.stream().map(this::sometimesNested).toList();
       String window = partitionBy(in, values) + " " + expressions.orderBy(order);
       for (int i = dice.between(1, 2); i > 0; i--) {
         calls.add(byPosition(expressions.scalar(dice.pick(values)), window));
@@ -41,26 +41,26 @@ final class Windows {
         calls.get(0).sql().matches("(row_number|rank|dense_rank).*") && dice.percent(40);
     values.addAll(ranks ? calls : calls.stream().map(expressions::sometimesUneven).toList());
     String tail = "FROM " + in.sql() + expressions.where(15, in.columns());
-    Relation windowed = scope.select(in.key(), values, tail, in.size());
+    DerivedTable windowed = scope.select(in.key(), values, tail, in.size());
     return ranks ? firstRanks(windowed, values.size() - calls.size()) : windowed;
   }
 
   /** The filter that Hive turns into a top-N for each key. */
-  private Relation firstRanks(Relation ranked, int rankPosition) {
-    Relation in = scope.alias(ranked);
+  private DerivedTable firstRanks(DerivedTable ranked, int rankPosition) {
+    DerivedTable in = scope.alias(ranked);
     String filter = "\nWHERE " + in.values().get(rankPosition) + " <= " + dice.between(1, 4);
     return scope.select(in.key(), in.values(), "FROM " + in.sql() + filter, in.size());
   }
 
-  private Column byPosition(Column column, String window) {
+  private TypedValue byPosition(TypedValue column, String window) {
     String frame =
         dice.oneOf(
             " ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW",
             " ROWS BETWEEN 2 PRECEDING AND CURRENT ROW",
             " ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING");
     return switch (dice.between(0, 6)) {
-      case 0, 1 -> over(new Column("row_number()", Kind.INTEGER), window);
-      case 2 -> over(new Column("ntile(3)", Kind.INTEGER), window);
+      case 0, 1 -> over(new TypedValue("row_number()", Kind.INTEGER), window);
+      case 2 -> over(new TypedValue("ntile(3)", Kind.INTEGER), window);
       case 3 -> over(column.apply(dice.oneOf("lag($)", "lead($, 2)"), column.kind()), window);
       case 4 ->
           over(
@@ -71,22 +71,22 @@ final class Windows {
   }
 
   /** A function that gives the same value to all the rows that tie. */
-  private Column byPeers(Relation in) {
+  private TypedValue byPeers(DerivedTable in) {
     String partition = partitionBy(in, in.values());
-    Column sorted = dice.pick(in.values());
+    TypedValue sorted = dice.pick(in.values());
     if (dice.percent(40)) {
       String order = expressions.orderBy(List.of(sometimesNested(sortable(sorted))));
-      Column rank = new Column(dice.oneOf("rank()", "dense_rank()"), Kind.INTEGER);
+      TypedValue rank = new TypedValue(dice.oneOf("rank()", "dense_rank()"), Kind.INTEGER);
       return over(rank, partition + " " + order);
     }
-    Column argument = expressions.scalar(expressions.sometimesUneven(dice.pick(in.values())));
+    TypedValue argument = expressions.scalar(expressions.sometimesUneven(dice.pick(in.values())));
     // Hive has no RANGE frame over a nested key.
     String order = expressions.orderBy(List.of(expressions.scalar(sorted)));
     boolean running = in.size().fanout() <= MOST_ROWS_FOR_FRAMES && dice.percent(40);
     return over(aggregate(argument), running ? partition + " " + order : partition);
   }
 
-  private Column sortable(Column column) {
+  private TypedValue sortable(TypedValue column) {
     if (column.kind() == Kind.ARRAY || column.kind() == Kind.STRUCT) {
       scope.note(Shape.NESTED_ORDER);
       return column;
@@ -95,7 +95,7 @@ final class Windows {
   }
 
   /** Puts the column, and so its NULLs, inside a struct or an array. The same rows tie. */
-  private Column sometimesNested(Column column) {
+  private TypedValue sometimesNested(TypedValue column) {
     if (dice.percent(85)) {
       return column;
     }
@@ -105,7 +105,7 @@ final class Windows {
         Kind.WRAPPED);
   }
 
-  private Column aggregate(Column column) {
+  private TypedValue aggregate(TypedValue column) {
     if (column.kind().isNumeric() && dice.percent(60)) {
       return column.apply("sum($)", column.kind());
     }
@@ -114,17 +114,17 @@ final class Windows {
         : column.apply(dice.oneOf("min($)", "max($)"), column.kind());
   }
 
-  private String partitionBy(Relation in, List<Column> candidates) {
-    List<Column> keys = new ArrayList<>(List.of(in.key()));
-    Column other = dice.pick(candidates);
+  private String partitionBy(DerivedTable in, List<TypedValue> candidates) {
+    List<TypedValue> keys = new ArrayList<>(List.of(in.key()));
+    TypedValue other = dice.pick(candidates);
     if (other.kind().isKey() && dice.percent(30)) {
       scope.note(Shape.OVERLAPPING_KEY);
       keys.add(dice.between(0, 1), other);
     }
-    return "PARTITION BY " + Column.list(keys);
+    return "PARTITION BY " + TypedValue.list(keys);
   }
 
-  private static Column over(Column call, String window) {
+  private static TypedValue over(TypedValue call, String window) {
     return call.apply("$ OVER (" + window + ")", call.kind());
   }
 }

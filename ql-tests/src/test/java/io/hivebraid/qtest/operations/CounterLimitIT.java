@@ -3,7 +3,7 @@ package io.hivebraid.qtest.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ class CounterLimitIT {
   @ValueSource(strings = {"true", "false"})
   void aFusedJobHasNoCounterForAnOperatorOrAScan(String isVectorized) throws Exception {
     try (Shop shop = open(Engine.MR)) {
-      Rows stock = onTezWithoutBraid(shop, union(16));
+      ResultRows stock = onTezWithoutBraid(shop, union(16));
       shop.session.set("hive.vectorized.execution.enabled", isVectorized);
       // One scan with many readers in vector mode, and a scan for each reader in row mode.
       shop.session.set("hivevar:hive.optimize.correlation.input", isVectorized);
@@ -81,9 +81,9 @@ class CounterLimitIT {
     return shop;
   }
 
-  private static Rows onTezWithoutBraid(Shop shop, String query) throws SQLException {
+  private static ResultRows onTezWithoutBraid(Shop shop, String query) throws SQLException {
     shop.session.set("hive.execution.engine", Engine.TEZ);
-    Rows rows = shop.runStock(query);
+    ResultRows rows = shop.runStock(query);
     shop.session.set("hive.execution.engine", Engine.MR);
     return rows;
   }

@@ -3,7 +3,7 @@ package io.hivebraid.qtest.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.qtest.SharedHive;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -26,8 +26,8 @@ class LocalSessionsIT {
   @ParameterizedTest
   @EnumSource(Engine.class)
   void sessionsFollowEachOtherAndTakeTurns(Engine engine) throws Exception {
-    Rows fused;
-    Rows triangles;
+    ResultRows fused;
+    ResultRows triangles;
     try (Shop closed = new Shop(engine)) {
       fused = closed.runStock(Shop.FUSED);
       triangles = closed.runStock(Shop.TRIANGLES);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.SavedSettings;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.rows.RowComparison;
-import io.hivebraid.cli.rows.Rows;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.qtest.SharedHive;
 import java.io.IOException;
@@ -65,11 +65,11 @@ final class Shop implements AutoCloseable {
     return jar;
   }
 
-  Rows run(String sql) throws SQLException {
+  ResultRows run(String sql) throws SQLException {
     return session.execute(sql);
   }
 
-  Rows runStock(String sql) throws SQLException {
+  ResultRows runStock(String sql) throws SQLException {
     SavedSettings saved = session.saveSettings();
     try {
       session.useBraid(false);
@@ -91,7 +91,7 @@ final class Shop implements AutoCloseable {
     assertSameRows(runStock(query), run(query));
   }
 
-  static void assertSameRows(Rows expected, Rows actual) {
+  static void assertSameRows(ResultRows expected, ResultRows actual) {
     assertThat(expected.values()).isNotEmpty();
     assertThat(RowComparison.difference(expected, actual, false)).isEmpty();
   }

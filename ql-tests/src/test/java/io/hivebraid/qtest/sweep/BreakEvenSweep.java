@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.HiveSession;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.qtest.SharedHive;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -72,7 +72,7 @@ class BreakEvenSweep {
 
     double[][] seconds = new double[2][RUNS];
     for (int run = 0; run < RUNS; run++) {
-      Rows[] rows = new Rows[2];
+      ResultRows[] rows = new ResultRows[2];
       for (int side = 0; side < 2; side++) {
         session.useBraid(side == 1);
         long start = System.nanoTime();

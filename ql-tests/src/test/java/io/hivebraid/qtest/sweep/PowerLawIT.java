@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.HiveSession;
-import io.hivebraid.cli.rows.Rows;
+import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.qtest.SharedHive;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -55,7 +55,7 @@ class PowerLawIT {
       throws SQLException {
     session.useBraid(false);
     session.set("mapreduce.job.reduces", 1);
-    Rows expected = session.execute(query);
+    ResultRows expected = session.execute(query);
 
     session.useBraid(true);
     session.set("mapreduce.job.reduces", REDUCERS);

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** Random scalar expressions, conditions and sort orders. Conditions keep most rows. */
-record Expressions(Dice dice) {
+record RandomExpressions(Dice dice) {
   /** The column itself, or now and then something computed from it. */
-  Column value(Column column) {
+  TypedValue value(TypedValue column) {
     if (dice.percent(80)) {
       return sometimesUneven(column);
     }
@@ -21,7 +21,7 @@ record Expressions(Dice dice) {
               "array(create_union(1, 0, $))"),
           Kind.WRAPPED);
     }
-    Optional<Column> derived = derived(kind, dice);
+    Optional<TypedValue> derived = derived(kind, dice);
     if (derived.isPresent() && dice.percent(30)) {
       return column.apply(derived.get().sql(), Kind.DERIVED);
     }
@@ -41,7 +41,7 @@ record Expressions(Dice dice) {
   }
 
   /** The column, or now and then an expression on it that may depend on Hive's mode. */
-  Column sometimesUneven(Column column) {
+  TypedValue sometimesUneven(TypedValue column) {
     boolean inexact = column.kind() == Kind.INEXACT || column.kind() == Kind.UNORDERED;
     return dice.percent(inexact ? 40 : 10) ? uneven(column) : column;
   }
@@ -50,51 +50,52 @@ record Expressions(Dice dice) {
    * An expression that Hive may evaluate differently in rows and on vectors. A result that vectors
    * leave too large for its type is widened, or its value would depend on where it is stored.
    */
-  private Column uneven(Column column) {
-    Column toInt = new Column("CAST(CAST($ AS INT) AS BIGINT)", Kind.INTEGER);
-    Column toText = new Column("CAST($ AS STRING)", Kind.STRING);
-    Column formula =
+  private TypedValue uneven(TypedValue column) {
+    TypedValue toInt = new TypedValue("CAST(CAST($ AS INT) AS BIGINT)", Kind.INTEGER);
+    TypedValue toText = new TypedValue("CAST($ AS STRING)", Kind.STRING);
+    TypedValue formula =
         switch (column.kind()) {
           case INTEGER ->
               dice.oneOf(
                   toInt,
-                  new Column("CAST($ + $ AS BIGINT)", Kind.INTEGER),
-                  new Column("CAST(7 / $ AS STRING)", Kind.STRING),
-                  new Column("CAST($ * 0.5 AS STRING)", Kind.STRING),
-                  new Column("CASE WHEN $ > 2 THEN $ WHEN $ < 0 THEN 0 END", Kind.INTEGER));
+                  new TypedValue("CAST($ + $ AS BIGINT)", Kind.INTEGER),
+                  new TypedValue("CAST(7 / $ AS STRING)", Kind.STRING),
+                  new TypedValue("CAST($ * 0.5 AS STRING)", Kind.STRING),
+                  new TypedValue("CASE WHEN $ > 2 THEN $ WHEN $ < 0 THEN 0 END", Kind.INTEGER));
           case DECIMAL, WIDE_DECIMAL ->
               dice.oneOf(
                   toInt,
-                  new Column("CAST($ AS DECIMAL(4,1))", Kind.DECIMAL),
-                  new Column("CAST($ AS DOUBLE)", Kind.INEXACT),
-                  new Column("CAST(10 / $ AS STRING)", Kind.STRING),
-                  new Column("CASE WHEN $ > 1 THEN $ ELSE 1.5 END", column.kind()));
+                  new TypedValue("CAST($ AS DECIMAL(4,1))", Kind.DECIMAL),
+                  new TypedValue("CAST($ AS DOUBLE)", Kind.INEXACT),
+                  new TypedValue("CAST(10 / $ AS STRING)", Kind.STRING),
+                  new TypedValue("CASE WHEN $ > 1 THEN $ ELSE 1.5 END", column.kind()));
           case DOUBLE, INEXACT, UNORDERED ->
               dice.oneOf(
                   toInt,
                   toText,
-                  new Column("CAST(CAST($ * $ AS DOUBLE) AS STRING)", Kind.STRING),
-                  new Column("CAST($ / 3 AS STRING)", Kind.STRING),
-                  new Column("CASE WHEN $ > 1 THEN 1 WHEN $ <= 1 THEN 2 ELSE 3 END", Kind.INTEGER));
+                  new TypedValue("CAST(CAST($ * $ AS DOUBLE) AS STRING)", Kind.STRING),
+                  new TypedValue("CAST($ / 3 AS STRING)", Kind.STRING),
+                  new TypedValue(
+                      "CASE WHEN $ > 1 THEN 1 WHEN $ <= 1 THEN 2 ELSE 3 END", Kind.INTEGER));
           case STRING, CHAR, VARCHAR ->
               dice.oneOf(
                   toInt,
-                  new Column("CAST($ AS BOOLEAN)", Kind.BOOLEAN),
-                  new Column("CAST($ AS DOUBLE)", Kind.UNORDERED),
-                  new Column("substr($, 2)", Kind.STRING),
-                  new Column("year($)", Kind.INTEGER));
+                  new TypedValue("CAST($ AS BOOLEAN)", Kind.BOOLEAN),
+                  new TypedValue("CAST($ AS DOUBLE)", Kind.UNORDERED),
+                  new TypedValue("substr($, 2)", Kind.STRING),
+                  new TypedValue("year($)", Kind.INTEGER));
           case DATE, TIMESTAMP ->
               dice.oneOf(
                   toText,
-                  new Column("weekofyear($)", Kind.INTEGER),
-                  new Column("datediff($, DATE '2000-01-01')", Kind.INTEGER));
-          default -> new Column("$", column.kind());
+                  new TypedValue("weekofyear($)", Kind.INTEGER),
+                  new TypedValue("datediff($, DATE '2000-01-01')", Kind.INTEGER));
+          default -> new TypedValue("$", column.kind());
         };
     return column.apply(formula.sql(), formula.kind());
   }
 
   /** A formula on {@code $} for a type that the tables do not hold, if the family has one. */
-  static Optional<Column> derived(Kind kind, Dice dice) {
+  static Optional<TypedValue> derived(Kind kind, Dice dice) {
     String formula =
         switch (kind) {
           case INTEGER -> "interval_year_month(concat('1-', pmod($, 12)))";
@@ -105,11 +106,11 @@ record Expressions(Dice dice) {
                   "($ - TIMESTAMP '2000-01-01 00:00:00.5')");
           default -> null;
         };
-    return Optional.ofNullable(formula).map(sql -> new Column(sql, Kind.DERIVED));
+    return Optional.ofNullable(formula).map(sql -> new TypedValue(sql, Kind.DERIVED));
   }
 
   /** The column if Hive can sort on it, or else a part of it on which Hive can. */
-  Column scalar(Column column) {
+  TypedValue scalar(TypedValue column) {
     return switch (column.kind()) {
       case BINARY -> column.apply("hex($)", Kind.STRING);
       case ARRAY -> column.apply("$[0]", Kind.STRING);
@@ -123,7 +124,7 @@ record Expressions(Dice dice) {
   }
 
   /** Some of the columns, few enough to keep queries readable. */
-  List<Column> carry(List<Column> columns) {
+  List<TypedValue> carry(List<TypedValue> columns) {
     return dice.atMost(dice.between(2, 4), columns).stream().map(this::value).toList();
   }
 
@@ -132,12 +133,12 @@ record Expressions(Dice dice) {
   }
 
   /** A WHERE clause with the given chance, or else nothing. */
-  String where(int chance, List<Column> columns) {
+  String where(int chance, List<TypedValue> columns) {
     return dice.percent(chance) ? "\nWHERE " + condition(columns) : "";
   }
 
-  String condition(List<Column> columns) {
-    Column column = scalar(sometimesUneven(dice.pick(columns)));
+  String condition(List<TypedValue> columns) {
+    TypedValue column = scalar(sometimesUneven(dice.pick(columns)));
     Kind kind = column.kind();
     if (dice.percent(8)) {
       // Hive replaces the column with the constant in later steps, keys included.
@@ -156,7 +157,7 @@ record Expressions(Dice dice) {
   }
 
   /** A join condition that is not an equality of keys. */
-  String residual(List<Column> left, List<Column> right) {
+  String residual(List<TypedValue> left, List<TypedValue> right) {
     List<String> comparisons =
         dice.percent(25) ? ranges(left, right) : pairs(left, right, dice.oneOf("<=", "<>", ">="));
     return switch (dice.between(0, 4)) {
@@ -170,21 +171,21 @@ record Expressions(Dice dice) {
   }
 
   /** Every left column between two right ones of its family, which may be the same. */
-  private List<String> ranges(List<Column> left, List<Column> right) {
+  private List<String> ranges(List<TypedValue> left, List<TypedValue> right) {
     String operator = dice.percent(20) ? "NOT BETWEEN" : "BETWEEN";
     List<String> ranges = new ArrayList<>();
-    for (Column high : right) {
-      List<Column> lows = right.stream().filter(low -> low.kind() == high.kind()).toList();
+    for (TypedValue high : right) {
+      List<TypedValue> lows = right.stream().filter(low -> low.kind() == high.kind()).toList();
       pairs(left, lows, operator).forEach(start -> ranges.add("(" + start + " AND " + high + ")"));
     }
     return ranges;
   }
 
   /** Every comparison of a left and a right column of one family. */
-  List<String> pairs(List<Column> left, List<Column> right, String operator) {
+  List<String> pairs(List<TypedValue> left, List<TypedValue> right, String operator) {
     List<String> pairs = new ArrayList<>();
-    for (Column one : left) {
-      for (Column other : right) {
+    for (TypedValue one : left) {
+      for (TypedValue other : right) {
         if (one.kind() == other.kind() && one.kind().isKey() && one.kind().isOrdered()) {
           pairs.add(one + " " + operator + " " + other);
         }
@@ -194,9 +195,9 @@ record Expressions(Dice dice) {
   }
 
   /** Sorts on all the columns, so that rows tie only when they agree on all of them. */
-  String orderBy(List<Column> columns) {
+  String orderBy(List<TypedValue> columns) {
     List<String> items = new ArrayList<>();
-    for (Column column : dice.shuffled(columns)) {
+    for (TypedValue column : dice.shuffled(columns)) {
       items.add(
           column + dice.oneOf("", "", " DESC") + dice.oneOf("", "", " NULLS FIRST", " NULLS LAST"));
     }

@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
  * @param columns the column names; empty if the statement returns no result
  * @param values the rows, in the order that Hive returned them
  */
-public record Rows(List<String> columns, List<List<Object>> values) {
+public record ResultRows(List<String> columns, List<List<Object>> values) {
   /** The result of a statement that has none. */
-  public static final Rows NONE = new Rows(List.of(), List.of());
+  public static final ResultRows NONE = new ResultRows(List.of(), List.of());
 
   /** Reads the rest of {@code result} into memory. */
-  public static Rows read(ResultSet result) throws SQLException {
+  public static ResultRows read(ResultSet result) throws SQLException {
     ResultSetMetaData metadata = result.getMetaData();
     List<String> columns = new ArrayList<>();
     for (int i = 1; i <= metadata.getColumnCount(); i++) {
@@ -29,7 +29,7 @@ public record Rows(List<String> columns, List<List<Object>> values) {
     }
     List<List<Object>> values = new ArrayList<>();
     forEach(result, values::add);
-    return new Rows(columns, values);
+    return new ResultRows(columns, values);
   }
 
   /** Hands over the rest of {@code result} one row at a time. */
@@ -58,7 +58,7 @@ public record Rows(List<String> columns, List<List<Object>> values) {
 
   /** Every row as a {@linkplain #line line}. */
   public List<String> lines() {
-    return values.stream().map(Rows::line).toList();
+    return values.stream().map(ResultRows::line).toList();
   }
 
   /** All lines as one text, which suits EXPLAIN. */

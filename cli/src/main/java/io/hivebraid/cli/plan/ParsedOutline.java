@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A plan as boxes and arrows. Each box comes after those that feed it. */
-public record Outline(List<Box> boxes, List<Arrow> arrows) {
+public record ParsedOutline(List<Box> boxes, List<Arrow> arrows) {
   /**
    * A scan, or what runs behind one shuffle.
    *
@@ -48,11 +48,11 @@ public record Outline(List<Box> boxes, List<Arrow> arrows) {
 
   private static final Pattern SHARE = Pattern.compile("([^\\s=,]+)=(\\d+)");
 
-  static Outline read(JsonNode text) {
+  static ParsedOutline read(JsonNode text) {
     try {
       return text.isMissingNode()
-          ? new Outline(List.of(), List.of())
-          : new ObjectMapper().readValue(text.asText(), Outline.class);
+          ? new ParsedOutline(List.of(), List.of())
+          : new ObjectMapper().readValue(text.asText(), ParsedOutline.class);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The cells of a multiway join: two dimensions as a square, and the others as a row of squares. */
-final class Grid {
+final class GridPicture {
   private static final int CELL = 10;
   private static final int GAP = 8;
 
@@ -23,7 +23,7 @@ final class Grid {
   private final int rows;
   private final int squares;
 
-  Grid(Map<String, Integer> shares) {
+  GridPicture(Map<String, Integer> shares) {
     this.shares = shares;
     List<Integer> slices = List.copyOf(shares.values());
     columns = slices.isEmpty() ? 0 : Math.min(MOST_SLICES, slices.get(0));

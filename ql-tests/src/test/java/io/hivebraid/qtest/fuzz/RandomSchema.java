@@ -4,17 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Random tables with the same column names, and different types, data and layouts. */
-record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
+record RandomSchema(
+    RandomTable empty, RandomTable tiny, RandomTable large, List<RandomTable> ordinary) {
   /** A second integer column, so that a table can join itself on two different columns. */
   static final String QUANTITY = "f_quantity";
 
   /** Consecutive numbers take the families of partition columns in turn. */
-  static Schema random(Dice dice, int number) {
+  static RandomSchema random(Dice dice, int number) {
     String prefix = "t" + number + "_";
     Drawing drawing = new Drawing(dice);
     List<String> formats = dice.shuffled(List.of("ORC", "ORC", "PARQUET", "TEXTFILE"));
 
-    return new Schema(
+    return new RandomSchema(
         drawing.table(prefix + "empty", 0, 1, "", "STORED AS " + dice.pick(formats)),
         drawing.table(prefix + "tiny", dice.between(4, 9), 1, "", "STORED AS TEXTFILE"),
         // More rows than one vectorized batch holds.
@@ -32,13 +33,13 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
     return Kind.PARTITIONS.get(turn % Kind.PARTITIONS.size()).columnName();
   }
 
-  List<Table> tables() {
-    List<Table> tables = new ArrayList<>(List.of(empty, tiny, large));
+  List<RandomTable> tables() {
+    List<RandomTable> tables = new ArrayList<>(List.of(empty, tiny, large));
     tables.addAll(ordinary);
     return tables;
   }
 
-  Table pick(Dice dice) {
+  RandomTable pick(Dice dice) {
     if (dice.percent(2)) {
       return empty;
     }
@@ -46,7 +47,7 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
   }
 
   private record Drawing(Dice dice) {
-    Table ordinary(String name, String partition, String storage) {
+    RandomTable ordinary(String name, String partition, String storage) {
       return table(name, dice.between(16, 36), 1, partition, storage);
     }
 
@@ -58,8 +59,8 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
           + " TBLPROPERTIES ('bucketing_version'='%d')".formatted(dice.between(1, 2));
     }
 
-    Table table(String name, int lines, int copies, String partition, String storage) {
-      List<Table.Field> fields = new ArrayList<>();
+    RandomTable table(String name, int lines, int copies, String partition, String storage) {
+      List<RandomTable.Field> fields = new ArrayList<>();
       fields.add(field(QUANTITY, Kind.INTEGER, lines, copies));
       for (Kind kind : Kind.STORED) {
         fields.add(field(kind.columnName(), kind, lines, copies));
@@ -71,16 +72,22 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
       // Whole rows repeat too, not only their keys.
       for (int line = 1; line < lines; line++) {
         if (dice.percent(8)) {
-          for (Table.Field field : fields) {
+          for (RandomTable.Field field : fields) {
             field.values().set(line, field.values().get(line - 1));
           }
         }
       }
-      return new Table(
-          name, fields, lines, copies, partition, storage, dice.oneOf(Table.Statistics.values()));
+      return new RandomTable(
+          name,
+          fields,
+          lines,
+          copies,
+          partition,
+          storage,
+          dice.oneOf(RandomTable.Statistics.values()));
     }
 
-    private Table.Field field(String name, Kind kind, int lines, int copies) {
+    private RandomTable.Field field(String name, Kind kind, int lines, int copies) {
       // Domains overlap only in part, so that outer joins pad and anti joins keep rows.
       List<String> samples = kind.samples();
       List<String> domain = samples.subList(0, Math.min(samples.size(), dice.between(5, 10)));
@@ -93,12 +100,12 @@ record Schema(Table empty, Table tiny, Table large, List<Table> ordinary) {
         if (dice.percent(hot)) {
           values.add(domain.get(0));
         } else if (dice.percent(nulls)) {
-          values.add(Table.NULL);
+          values.add(RandomTable.NULL);
         } else {
           values.add(copies > 1 && dice.percent(50) ? kind.numberedSample() : dice.pick(domain));
         }
       }
-      return new Table.Field(name, kind, dice.pick(kind.types()), values);
+      return new RandomTable.Field(name, kind, dice.pick(kind.types()), values);
     }
   }
 }

@@ -12,8 +12,8 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /** Short ways to write Hive's expressions on whole numbers. */
-final class Sql {
-  private Sql() {}
+final class Shorthand {
+  private Shorthand() {}
 
   static ColumnEstimate range(double min, double max) {
     return ColumnEstimate.of(Histogram.uniform(min, max, max - min + 1, 1), 0, 8);

@@ -4,24 +4,24 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Joins on the common key: one FROM clause with two or more inputs. */
-final class Joins {
+final class RandomJoins {
   private final Scope scope;
   private final Dice dice;
-  private final Expressions expressions;
+  private final RandomExpressions expressions;
 
-  Joins(Scope scope) {
+  RandomJoins(Scope scope) {
     this.scope = scope;
     dice = scope.dice();
-    expressions = new Expressions(dice);
+    expressions = new RandomExpressions(dice);
   }
 
   /** Joins the inputs in order. The result's key comes from a side that is never padded. */
-  Relation join(Relation first, List<Relation> others) {
+  DerivedTable join(DerivedTable first, List<DerivedTable> others) {
     if (others.size() > 1) {
       scope.note(Shape.N_WAY_JOIN);
     }
-    Relation joined = scope.alias(first);
-    for (Relation other : others) {
+    DerivedTable joined = scope.alias(first);
+    for (DerivedTable other : others) {
       Shape type =
           dice.percent(40)
               ? Shape.INNER_JOIN
@@ -42,22 +42,23 @@ final class Joins {
   }
 
   /** An outer join whose result is keyed on the padded side, so that NULL keys lie in any cell. */
-  Relation keyedOnPaddedSide(Relation left, Relation right) {
+  DerivedTable keyedOnPaddedSide(DerivedTable left, DerivedTable right) {
     Shape type = dice.oneOf(Shape.LEFT_JOIN, Shape.RIGHT_JOIN, Shape.FULL_JOIN);
     return project(attach(scope.alias(left), right, type, true), 0);
   }
 
-  private Relation project(Relation joined, int filterChance) {
+  private DerivedTable project(DerivedTable joined, int filterChance) {
     String tail = "FROM " + joined.sql() + expressions.where(filterChance, joined.values());
     return scope.select(joined.key(), expressions.carry(joined.values()), tail, joined.size());
   }
 
-  private Relation attach(Relation left, Relation input, Shape type, boolean padded) {
+  private DerivedTable attach(DerivedTable left, DerivedTable input, Shape type, boolean padded) {
     scope.note(type);
     boolean filtersOnly = type == Shape.SEMI_JOIN;
     // Hive walks all pairs of a key even for a semi join, when there is a residual.
     boolean tooLarge = left.size().rows() * input.size().fanout() > Scope.MOST_ROWS;
-    Relation right = scope.alias(tooLarge ? new Aggregates(scope).groupBy(input, 0) : input);
+    DerivedTable right =
+        scope.alias(tooLarge ? new RandomAggregates(scope).groupBy(input, 0) : input);
     if (type == Shape.ANTI_JOIN) {
       // Hive has no syntax for this join. Its planner makes one of NOT EXISTS.
       scope.note(Shape.SUBQUERY);
@@ -70,19 +71,20 @@ final class Joins {
     String from =
         "%s %s %s ON %s".formatted(left.sql(), keyword, right.sql(), on(left, right, type));
     if (filtersOnly) {
-      return new Relation(from, left.key(), left.values(), left.size());
+      return new DerivedTable(from, left.key(), left.values(), left.size());
     }
-    List<Column> values = new ArrayList<>(left.values());
+    List<TypedValue> values = new ArrayList<>(left.values());
     values.addAll(right.values());
-    Column key = key(left.key(), right.key(), type, padded);
+    TypedValue key = key(left.key(), right.key(), type, padded);
     if (dice.percent(25)) {
       values.add(key.equals(left.key()) ? right.key() : left.key());
     }
-    Relation.Size size = left.size().times(Math.max(1, right.size().fanout())).plus(right.size());
-    return new Relation(from, key, values, size);
+    DerivedTable.Size size =
+        left.size().times(Math.max(1, right.size().fanout())).plus(right.size());
+    return new DerivedTable(from, key, values, size);
   }
 
-  private Column key(Column left, Column right, Shape type, boolean padded) {
+  private TypedValue key(TypedValue left, TypedValue right, Shape type, boolean padded) {
     return switch (type) {
       case LEFT_JOIN -> padded ? right : left;
       case RIGHT_JOIN -> padded ? left : right;
@@ -92,7 +94,7 @@ final class Joins {
     };
   }
 
-  private String on(Relation left, Relation right, Shape type) {
+  private String on(DerivedTable left, DerivedTable right, Shape type) {
     boolean nullSafe = type != Shape.ANTI_JOIN && dice.percent(12);
     if (nullSafe) {
       scope.note(Shape.NULL_SAFE_KEY);

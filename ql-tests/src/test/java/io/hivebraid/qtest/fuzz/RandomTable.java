@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * @param partition the name of the partition column, or the empty string
  * @param storage the clauses that follow the columns in CREATE TABLE
  */
-record Table(
+record RandomTable(
     String name,
     List<Field> fields,
     int lines,

@@ -3,7 +3,7 @@ package io.hivebraid.qtest.fuzz;
 import java.util.List;
 
 /** A table that a query writes. */
-enum Target {
+enum WrittenTable {
   OUT_TEXT("(a STRING, b STRING, c STRING)"),
   OUT_ORC("(a STRING, b STRING, c STRING) STORED AS ORC"),
   OUT_PARTITIONED("(a STRING, b STRING) PARTITIONED BY (c STRING)"),
@@ -11,11 +11,12 @@ enum Target {
   /** The query itself creates it, with columns of any type. */
   OUT_CREATED("");
 
-  static final List<Target> EXISTING = List.of(OUT_TEXT, OUT_ORC, OUT_PARTITIONED, OUT_BUCKETED);
+  static final List<WrittenTable> EXISTING =
+      List.of(OUT_TEXT, OUT_ORC, OUT_PARTITIONED, OUT_BUCKETED);
 
   private final String definition;
 
-  Target(String definition) {
+  WrittenTable(String definition) {
     this.definition = definition;
   }
 

@@ -6,13 +6,13 @@ import org.apache.hadoop.hive.ql.plan.AbstractOperatorDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** The plan of an operator that takes rows from Hive's operators into columns. */
-public abstract class IntakeDesc extends AbstractOperatorDesc {
+public abstract class ColumnSinkDesc extends AbstractOperatorDesc {
   private static final long serialVersionUID = 1L;
 
   private final ArrayList<TypeInfo> types;
   private int[] batchColumns;
 
-  IntakeDesc(List<TypeInfo> types) {
+  ColumnSinkDesc(List<TypeInfo> types) {
     this.types = new ArrayList<>(types);
   }
 

@@ -12,7 +12,7 @@ import java.util.TreeMap;
  * @param memory the budget in bytes; 0 lets Braid choose
  * @param turnedOff the setting of a rewrite that Braid must do without, or the empty string
  */
-record Layout(int reducers, boolean forced, int cells, int memory, String turnedOff) {
+record Spread(int reducers, boolean forced, int cells, int memory, String turnedOff) {
   /** Most of a run's time goes into starting tasks, so the counts are small. */
   static final List<Integer> REDUCERS = List.of(1, 2, 3);
 
@@ -27,8 +27,8 @@ record Layout(int reducers, boolean forced, int cells, int memory, String turned
           "hive.optimize.multiway.join",
           "hive.optimize.cell.shuffle");
 
-  static Layout random(Dice dice, int reducers) {
-    return new Layout(
+  static Spread random(Dice dice, int reducers) {
+    return new Spread(
         reducers > 1 && dice.percent(8) ? 7 : reducers,
         dice.percent(75),
         dice.oneOf(1, 3, 3, 16, 16, 1000, 0, 0),
@@ -36,8 +36,8 @@ record Layout(int reducers, boolean forced, int cells, int memory, String turned
         dice.percent(12) ? dice.pick(REWRITES) : "");
   }
 
-  Layout withoutMemoryLimit() {
-    return new Layout(reducers, forced, cells, 0, turnedOff);
+  Spread withoutMemoryLimit() {
+    return new Spread(reducers, forced, cells, 0, turnedOff);
   }
 
   /** The settings that also act on stock Hive. */

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
  *
  * @param note what else a reader needs to know, or the empty string
  */
-record Finding(
-    Verdict verdict, Query query, Layout layout, Answer stock, Answer braid, String note) {
+record Judgement(
+    Verdict verdict, Query query, Spread layout, Answer stock, Answer braid, String note) {
   enum Verdict {
     SAME("same"),
     SKIPPED("skipped"),
@@ -33,8 +33,8 @@ record Finding(
     }
   }
 
-  Finding known(KnownFault fault) {
-    return new Finding(Verdict.KNOWN, query, layout, stock, braid, fault.name());
+  Judgement known(KnownFault fault) {
+    return new Judgement(Verdict.KNOWN, query, layout, stock, braid, fault.name());
   }
 
   List<String> details() {

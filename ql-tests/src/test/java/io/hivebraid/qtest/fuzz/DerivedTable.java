@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  * @param key the column on which the next step is keyed
  * @param size what keeps joins from exploding
  */
-record Relation(String sql, Column key, List<Column> values, Size size) {
+record DerivedTable(String sql, TypedValue key, List<TypedValue> values, Size size) {
   /** Pessimistic estimates of all rows, and of the rows that share one key. */
   record Size(long rows, long fanout) {
     Size times(long factor) {
@@ -22,25 +22,25 @@ record Relation(String sql, Column key, List<Column> values, Size size) {
     }
   }
 
-  List<Column> columns() {
-    List<Column> columns = new ArrayList<>(List.of(key));
+  List<TypedValue> columns() {
+    List<TypedValue> columns = new ArrayList<>(List.of(key));
     columns.addAll(values);
     return columns;
   }
 
-  List<Column> values(Predicate<Kind> wanted) {
+  List<TypedValue> values(Predicate<Kind> wanted) {
     return values.stream().filter(c -> wanted.test(c.kind())).toList();
   }
 
   /** This relation as an item of a FROM clause, with its columns qualified. */
-  Relation as(String alias) {
+  DerivedTable as(String alias) {
     return named("(\n" + sql.indent(2) + ") " + alias, alias);
   }
 
   /** The same columns, read through the given FROM item. */
-  Relation named(String item, String alias) {
+  DerivedTable named(String item, String alias) {
     String qualified = alias + ".$";
-    return new Relation(
+    return new DerivedTable(
         item,
         key.apply(qualified, key.kind()),
         values.stream().map(c -> c.apply(qualified, c.kind())).toList(),

@@ -4,45 +4,45 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** GROUP BY and DISTINCT steps, with aggregates that do not depend on the order of their input. */
-final class Aggregates {
+final class RandomAggregates {
   /** About how many groups a further grouping column makes of one. */
   private static final int GROUPS_PER_COLUMN = 10;
 
   private final Scope scope;
   private final Dice dice;
-  private final Expressions expressions;
+  private final RandomExpressions expressions;
 
-  Aggregates(Scope scope) {
+  RandomAggregates(Scope scope) {
     this.scope = scope;
     dice = scope.dice();
-    expressions = new Expressions(dice);
+    expressions = new RandomExpressions(dice);
   }
 
-  Relation groupBy(Relation input) {
+  DerivedTable groupBy(DerivedTable input) {
     return groupBy(input, dice.oneOf(0, 0, 0, 1, 1, 2));
   }
 
   /** Groups on the key and on up to {@code extra} other columns, which lead the result's values. */
-  Relation groupBy(Relation input, int extra) {
+  DerivedTable groupBy(DerivedTable input, int extra) {
     scope.note(Shape.GROUP_BY);
-    Relation in = scope.alias(input);
-    List<Column> others = dice.atMost(extra, in.values(Kind::isKey));
-    List<Column> calls = calls(in, true);
+    DerivedTable in = scope.alias(input);
+    List<TypedValue> others = dice.atMost(extra, in.values(Kind::isKey));
+    List<TypedValue> calls = calls(in, true);
     String tail = "FROM " + in.sql() + expressions.where(15, in.columns());
-    tail += "\nGROUP BY " + Column.list(withKey(in, others));
+    tail += "\nGROUP BY " + TypedValue.list(withKey(in, others));
     if (dice.percent(20)) {
       scope.note(Shape.HAVING);
       tail += "\nHAVING " + dice.oneOf("count(*) <> 2", expressions.condition(calls));
     }
-    List<Column> values = new ArrayList<>(others);
+    List<TypedValue> values = new ArrayList<>(others);
     calls.forEach(call -> values.add(expressions.sometimesUneven(call)));
     return scope.select(in.key(), values, tail, grouped(in, others.size()));
   }
 
-  Relation distinct(Relation input) {
+  DerivedTable distinct(DerivedTable input) {
     scope.note(Shape.DISTINCT);
-    Relation in = scope.alias(input);
-    List<Column> others =
+    DerivedTable in = scope.alias(input);
+    List<TypedValue> others =
         dice.atMost(dice.between(1, 2), in.values()).stream()
             .map(c -> c.kind().isKey() ? c : expressions.scalar(c))
             .toList();
@@ -51,11 +51,11 @@ final class Aggregates {
   }
 
   /** Several counts of distinct values for each key. */
-  Relation distinctCounts(Relation input) {
+  DerivedTable distinctCounts(DerivedTable input) {
     scope.note(Shape.COUNT_DISTINCT);
-    Relation in = scope.alias(input);
-    List<Column> values = new ArrayList<>();
-    for (Column column : dice.atMost(3, in.values())) {
+    DerivedTable in = scope.alias(input);
+    List<TypedValue> values = new ArrayList<>();
+    for (TypedValue column : dice.atMost(3, in.values())) {
       values.add(expressions.scalar(column).apply("count(DISTINCT $)", Kind.INTEGER));
     }
     values.addAll(dice.atMost(dice.between(0, 1), calls(in, false)));
@@ -64,10 +64,10 @@ final class Aggregates {
   }
 
   /** Grouping sets, of which some blank the key. */
-  Relation rollup(Relation input) {
+  DerivedTable rollup(DerivedTable input) {
     scope.note(Shape.GROUPING_SETS);
-    Relation in = scope.alias(input);
-    Column other = expressions.scalar(dice.pick(in.values()));
+    DerivedTable in = scope.alias(input);
+    TypedValue other = expressions.scalar(dice.pick(in.values()));
     String sets =
         dice.oneOf(
                 "ROLLUP (%1$s, %2$s)",
@@ -75,7 +75,7 @@ final class Aggregates {
                 "CUBE (%1$s, %2$s)",
                 "%1$s, %2$s GROUPING SETS ((%1$s), (%2$s))")
             .formatted(in.key(), other);
-    List<Column> values = new ArrayList<>(List.of(other));
+    List<TypedValue> values = new ArrayList<>(List.of(other));
     values.addAll(calls(in, false));
     if (in.values().contains(other) && dice.percent(60)) {
       values.add(dice.oneOf(in.key(), other).apply("grouping($)", Kind.INTEGER));
@@ -85,12 +85,12 @@ final class Aggregates {
   }
 
   /** One to three different aggregate calls. */
-  List<Column> calls(Relation in, boolean allowDistinct) {
-    List<Column> calls = new ArrayList<>();
+  List<TypedValue> calls(DerivedTable in, boolean allowDistinct) {
+    List<TypedValue> calls = new ArrayList<>();
     // Hive refuses some DISTINCT aggregates in its two-stage plan for skewed data.
     if (allowDistinct && !scope.has(Shape.MISS_SKEW_STAGES) && dice.percent(22)) {
       scope.note(Shape.COUNT_DISTINCT);
-      for (Column column : dice.atMost(dice.oneOf(1, 1, 2), in.values())) {
+      for (TypedValue column : dice.atMost(dice.oneOf(1, 1, 2), in.values())) {
         calls.add(expressions.scalar(column).apply("count(DISTINCT $)", Kind.INTEGER));
       }
     }
@@ -100,8 +100,8 @@ final class Aggregates {
     return calls.stream().distinct().toList();
   }
 
-  private Column call(Column argument) {
-    Column column = expressions.scalar(expressions.sometimesUneven(argument));
+  private TypedValue call(TypedValue argument) {
+    TypedValue column = expressions.scalar(expressions.sometimesUneven(argument));
     Kind kind = column.kind();
     if (kind.isNumeric() && dice.percent(65)) {
       return dice.percent(65) ? column.apply("sum($)", kind) : statistic(column);
@@ -116,7 +116,7 @@ final class Aggregates {
           "concat_ws(',', sort_array(collect_set(CAST($ AS STRING))))", Kind.STRING);
     }
     return switch (dice.between(0, 9)) {
-      case 0, 1 -> new Column("count(*)", Kind.INTEGER);
+      case 0, 1 -> new TypedValue("count(*)", Kind.INTEGER);
       case 2, 3 -> column.apply("count($)", Kind.INTEGER);
       case 4 -> column.apply("size(collect_set($))", Kind.INTEGER);
       case 5 -> column.apply("sum(if($ IS NULL, 1, 2))", Kind.INTEGER);
@@ -125,7 +125,7 @@ final class Aggregates {
   }
 
   /** Inexact results become whole numbers, so that a later sum of them is exact again. */
-  private Column statistic(Column column) {
+  private TypedValue statistic(TypedValue column) {
     if (column.kind() == Kind.DECIMAL || column.kind() == Kind.WIDE_DECIMAL) {
       return column.apply("avg($)", column.kind());
     }
@@ -140,8 +140,8 @@ final class Aggregates {
         Kind.INTEGER);
   }
 
-  private List<Column> withKey(Relation in, List<Column> others) {
-    List<Column> keys = new ArrayList<>(others);
+  private List<TypedValue> withKey(DerivedTable in, List<TypedValue> others) {
+    List<TypedValue> keys = new ArrayList<>(others);
     keys.add(dice.between(0, others.size()), in.key());
     if (!others.isEmpty()) {
       scope.note(Shape.OVERLAPPING_KEY);
@@ -149,8 +149,8 @@ final class Aggregates {
     return keys;
   }
 
-  private static Relation.Size grouped(Relation in, int otherKeys) {
+  private static DerivedTable.Size grouped(DerivedTable in, int otherKeys) {
     long fanout = Math.min(in.size().fanout(), (long) Math.pow(GROUPS_PER_COLUMN, otherKeys));
-    return new Relation.Size(Math.min(in.size().rows(), 60 * fanout), fanout);
+    return new DerivedTable.Size(Math.min(in.size().rows(), 60 * fanout), fanout);
   }
 }

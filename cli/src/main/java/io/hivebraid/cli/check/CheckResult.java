@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param rows how many stock Hive gave
  * @param difference how Braid's differ, if they do
  */
-public record Verdict(
+public record CheckResult(
     String query,
     boolean rewritten,
     long rows,
@@ -23,24 +23,24 @@ public record Verdict(
     Optional<String> difference) {
 
   /** A table of all, then each difference, then a summary. */
-  public static String text(List<Verdict> verdicts) {
+  public static String text(List<CheckResult> verdicts) {
     StringBuilder text = new StringBuilder();
     text.append(
         new Table<>(verdicts)
-            .text("Query", Verdict::query)
+            .text("Query", CheckResult::query)
             .text("Rewritten", verdict -> verdict.rewritten ? "yes" : "no")
             .figure("Stock", verdict -> Figures.seconds(verdict.stockSeconds))
             .figure("Braid", verdict -> Figures.seconds(verdict.braidSeconds))
-            .figure("Rows", Verdict::rows)
-            .text("Result", Verdict::result));
-    List<Verdict> differing = verdicts.stream().filter(Verdict::differs).toList();
+            .figure("Rows", CheckResult::rows)
+            .text("Result", CheckResult::result));
+    List<CheckResult> differing = verdicts.stream().filter(CheckResult::differs).toList();
     differing.forEach(
         each -> text.append("\n\n" + each.query + ": " + each.difference.orElseThrow()));
     return text
         + "\n\n%d compared, %d rewritten, %d different."
             .formatted(
                 verdicts.size(),
-                verdicts.stream().filter(Verdict::rewritten).count(),
+                verdicts.stream().filter(CheckResult::rewritten).count(),
                 differing.size());
   }
 

@@ -11,7 +11,7 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param standsAside why Braid left the whole statement alone, or null
  */
-public record Report(
+public record ParsedReport(
     boolean rewritten,
     String standsAside,
     Totals before,
@@ -76,9 +76,9 @@ public record Report(
   }
 
   /** The report in {@code plan}, which was compiled with Braid on. */
-  public static Report in(JsonNode plan) {
+  public static ParsedReport in(JsonNode plan) {
     JsonNode report = node(plan);
-    return new Report(
+    return new ParsedReport(
         report.path("rewritten:").asBoolean(),
         report.isMissingNode()
             ? "the statement has no plan"

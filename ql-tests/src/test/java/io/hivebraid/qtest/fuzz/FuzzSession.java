@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Runs generated queries in one database. No run's settings reach the next. */
-final class Session implements Runner, AutoCloseable {
+final class FuzzSession implements Runner, AutoCloseable {
   /** A query that hangs becomes a finding, and the run goes on. */
   private static final Duration LIMIT = Duration.ofMinutes(2);
 
@@ -24,7 +24,7 @@ final class Session implements Runner, AutoCloseable {
   private final ReportListener reports;
   private final Set<String> loaded;
 
-  Session(Engine engine, String database) throws IOException, SQLException {
+  FuzzSession(Engine engine, String database) throws IOException, SQLException {
     hive = SharedHive.openSession(engine);
     reports = new ReportListener();
     hive.useBraid(false);
@@ -40,9 +40,9 @@ final class Session implements Runner, AutoCloseable {
   }
 
   /** Creates the tables that the query reads, unless an earlier query needed them. */
-  void load(Schema schema, Query query) throws SQLException {
+  void load(RandomSchema schema, Query query) throws SQLException {
     baseline.restore();
-    for (Table table : schema.tables()) {
+    for (RandomTable table : schema.tables()) {
       if (query.mentions(table.name()) && loaded.add(table.name())) {
         for (String statement : table.script(column -> true)) {
           hive.execute(statement);
@@ -67,7 +67,7 @@ final class Session implements Runner, AutoCloseable {
   /** Makes the targets anew, or a lost INSERT branch would pass on the previous run's rows. */
   private void prepare(Query query) throws SQLException {
     baseline.restore();
-    for (Target target : query.targets()) {
+    for (WrittenTable target : query.targets()) {
       hive.execute("DROP TABLE IF EXISTS " + target.name());
       for (String statement : target.setUp()) {
         hive.execute(statement);
@@ -83,7 +83,7 @@ final class Session implements Runner, AutoCloseable {
     try {
       rows.addAll(hive.execute(query.sql(), LIMIT).lines());
       baseline.restore();
-      for (Target target : query.targets()) {
+      for (WrittenTable target : query.targets()) {
         hive.execute(target.read()).lines().forEach(row -> rows.add(target.name() + "\t" + row));
       }
     } catch (SQLException e) {

@@ -5,14 +5,14 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /** A column, or any other expression, with the family of its type. */
-record Column(String sql, Kind kind) {
+record TypedValue(String sql, Kind kind) {
   /** Puts this column in the place of each {@code $} of the template. */
-  Column apply(String template, Kind result) {
-    return new Column(template.replace("$", sql), result);
+  TypedValue apply(String template, Kind result) {
+    return new TypedValue(template.replace("$", sql), result);
   }
 
-  static String list(List<Column> columns) {
-    return columns.stream().map(Column::sql).collect(joining(", "));
+  static String list(List<TypedValue> columns) {
+    return columns.stream().map(TypedValue::sql).collect(joining(", "));
   }
 
   @Override
