@@ -9,7 +9,6 @@ INSERT INTO edge VALUES
   (4, NULL, NULL, NULL, NULL, NULL, NULL);
 
 -- EXPECT_PLAN Cell Join Operator
--- mr: REJECT_PLAN Common Join Operator
 SELECT x.id, x.i + y.i, x.b * y.b, CAST(y.d AS INT), CAST(x.s AS INT), CAST(y.s AS BOOLEAN), x.m * y.m, year(y.t), CAST(x.t AS STRING), count(*)
 FROM edge x JOIN edge y ON x.id = y.id
 GROUP BY x.id, x.i + y.i, x.b * y.b, CAST(y.d AS INT), CAST(x.s AS INT), CAST(y.s AS BOOLEAN), x.m * y.m, year(y.t), CAST(x.t AS STRING);

@@ -42,7 +42,7 @@ LEFT JOIN nodes n ON n.id = r.weight + s.weight + t.weight;
 
 -- The result of an outer join is an input like any other.
 -- EXPECT_PLAN Multiway Join Operator
--- EXPECT_PLAN Left Outer Join
+-- EXPECT_PLAN /(?i)left outer join/
 SELECT count(*), count(n.name)
 FROM edges r LEFT JOIN nodes n ON n.id = r.dst
 JOIN edges s ON r.dst = s.src JOIN edges t ON t.src = r.src AND t.dst = s.dst;

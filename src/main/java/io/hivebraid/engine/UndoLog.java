@@ -4,10 +4,14 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
@@ -43,10 +47,17 @@ public final class UndoLog {
 
   /** Notes how a work's operators are linked, and what the Vectorizer would change. */
   public void remember(BaseWork work) {
-    work.getAllOperators().forEach(this::rememberLinks);
-    if (work.getDummyOps() != null) {
-      work.getDummyOps().forEach(this::rememberLinks);
+    Set<Operator<?>> operators = new LinkedHashSet<>(work.getAllOperators());
+    for (Operator<?> operator : work.getAllOperators()) {
+      // A map join's hash tables are among its parents, and among no work's operators.
+      if (operator instanceof MapJoinOperator) {
+        operator.getParentOperators().stream().filter(Objects::nonNull).forEach(operators::add);
+      }
     }
+    if (work.getDummyOps() != null) {
+      operators.addAll(work.getDummyOps());
+    }
+    operators.forEach(this::rememberLinks);
     remember(work::getVectorMode, work::setVectorMode);
     remember(work::getVectorizedRowBatchCtx, work::setVectorizedRowBatchCtx);
     if (work instanceof ReduceWork) {

@@ -25,7 +25,7 @@ final class OrderCheck {
     boolean isGrid = step.partitioning().grid() != null;
     Validator.require(
         isGrid
-            || step.followers().stream().noneMatch(FileSinkOperator.class::isInstance)
+            || stage.operators().stream().noneMatch(FileSinkOperator.class::isInstance)
             || stage.inputs().stream().noneMatch(in -> in.hasFields() && plan.mayStandForSort(in)),
         stage + " has to write its rows in order");
     if (step.followers().stream().anyMatch(Operators::needsSortedRows)) {

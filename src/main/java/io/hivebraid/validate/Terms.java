@@ -45,6 +45,9 @@ final class Terms {
   /** Which branch of a UNION ALL each port is taken to be fed by. */
   private int branch;
 
+  /** Whether a column is spelled as the key that an earlier join made it equal to. */
+  private boolean usesEarlierJoins;
+
   /** Terms for some keys of a stage, which are equal on all of its rows. */
   Terms(Stage stage, Set<Integer> keys) {
     this(stage, keys, new HashMap<>());
@@ -58,12 +61,12 @@ final class Terms {
 
   boolean isKey(ExprNodeDesc value, Operator<?> operator) {
     for (branch = 0; branch < stage.inputs().size(); branch++) {
-      String text = output(value, operator);
-      if (stage.inputs().stream().noneMatch(input -> keyTexts(input.port()).contains(text))) {
-        return false;
-      }
-    }
-    return true;
+      if (!isSpelledAsKey(value, operator, false) && !isSpelledAsKey(value, operator, true)) { return false; } } return true; }
+
+  private boolean isSpelledAsKey(ExprNodeDesc value, Operator<?> operator, boolean byEarlierJoins) {
+    usesEarlierJoins = byEarlierJoins;
+    String text = output(value, operator);
+    return stage.inputs().stream().anyMatch(input -> keyTexts(input.port()).contains(text));
   }
 
   private List<String> keyTexts(int port) {
@@ -216,7 +219,7 @@ final class Terms {
 
   /** The key that the sender's own join made a column equal to, if there is one. */
   private ExprNodeDesc keyOrItself(ExprNodeDesc value, Shuffle input) throws Declined {
-    for (int key : value instanceof ExprNodeColumnDesc ? keys : Collections.<Integer>emptySet()) {
+    for (int key : usesEarlierJoins && value instanceof ExprNodeColumnDesc ? keys : Collections.<Integer>emptySet()) {
       ExprNodeDesc wanted = stage.reducer().keys(input).get(key);
       if (wanted.getTypeInfo().equals(value.getTypeInfo())
           && IntStream.range(0, keyCount(input.from()))

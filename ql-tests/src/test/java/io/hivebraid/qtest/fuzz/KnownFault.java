@@ -47,6 +47,10 @@ enum KnownFault {
   STALE_BINARY_HASH(
       query -> query.mentions(Kind.BINARY.columnName()), Map.of(Spread.FORCED_REDUCERS, "1"), true),
 
+  /** A MapReduce job that reads a Parquet table twice may give one reader's filter to both. */
+  SHARED_PARQUET_FILTER(
+      query -> query.finds("JOIN|UNION|EXISTS"), Map.of("hive.optimize.index.filter", "false"), true),
+
   /** The vectorized window fails on an array among its sort keys. */
   VECTOR_WINDOW_ON_ARRAY(
       "RuntimeException at org.apache.hadoop.hive.ql.exec.vector.ptf.VectorPTFOperator"
