@@ -36,7 +36,8 @@ final class JoinChain {
           mixed && reducer.isNullSafe(key),
           "Hive has merged several joins, not all inner, on a null-safe key");
       Declined.when(
-          (reducer.stage().root() instanceof MapJoinOperator || reducer.stage().mapJoinBytes() > 0) && reducer.keyTypes().get(key).getCategory() != ObjectInspector.Category.PRIMITIVE,
+          (reducer.stage().root() instanceof MapJoinOperator || reducer.stage().mapJoinBytes() > 0)
+              && reducer.keyTypes().get(key).getCategory() != ObjectInspector.Category.PRIMITIVE,
           "Hive's hash join and merge join disagree on NULLs inside a nested key");
     }
     int[][] filterMap = reducer.desc().getFilterMap();

@@ -61,7 +61,12 @@ final class Terms {
 
   boolean isKey(ExprNodeDesc value, Operator<?> operator) {
     for (branch = 0; branch < stage.inputs().size(); branch++) {
-      if (!isSpelledAsKey(value, operator, false) && !isSpelledAsKey(value, operator, true)) { return false; } } return true; }
+      if (!isSpelledAsKey(value, operator, false) && !isSpelledAsKey(value, operator, true)) {
+        return false;
+      }
+    }
+    return true;
+  }
 
   private boolean isSpelledAsKey(ExprNodeDesc value, Operator<?> operator, boolean byEarlierJoins) {
     usesEarlierJoins = byEarlierJoins;
@@ -219,7 +224,10 @@ final class Terms {
 
   /** The key that the sender's own join made a column equal to, if there is one. */
   private ExprNodeDesc keyOrItself(ExprNodeDesc value, Shuffle input) throws Declined {
-    for (int key : usesEarlierJoins && value instanceof ExprNodeColumnDesc ? keys : Collections.<Integer>emptySet()) {
+    for (int key :
+        usesEarlierJoins && value instanceof ExprNodeColumnDesc
+            ? keys
+            : Collections.<Integer>emptySet()) {
       ExprNodeDesc wanted = stage.reducer().keys(input).get(key);
       if (wanted.getTypeInfo().equals(value.getTypeInfo())
           && IntStream.range(0, keyCount(input.from()))

@@ -1,6 +1,5 @@
 package io.hivebraid.transform;
 
-
 import io.hivebraid.config.Settings;
 import io.hivebraid.cost.CostModel;
 import io.hivebraid.physical.Finding;

@@ -49,7 +49,9 @@ enum KnownFault {
 
   /** A MapReduce job that reads a Parquet table twice may give one reader's filter to both. */
   SHARED_PARQUET_FILTER(
-      query -> query.finds("JOIN|UNION|EXISTS"), Map.of("hive.optimize.index.filter", "false"), true),
+      query -> query.finds("JOIN|UNION|EXISTS"),
+      Map.of("hive.optimize.index.filter", "false"),
+      true),
 
   /** The vectorized window fails on an array among its sort keys. */
   VECTOR_WINDOW_ON_ARRAY(
