@@ -37,7 +37,9 @@ SET hive.stats.autogather=false;
 CREATE TABLE fresh (item INT, quantity INT) PARTITIONED BY (batch INT) STORED AS ORC;
 INSERT INTO fresh PARTITION (batch = 1) SELECT pmod(hash(id * id), 20011), quantity FROM sales;
 
--- EXPECT_PLAN rewritten: true
+-- Its shuffles go on cells, but the join is not moved to a coarser key that may have few values.
+-- tez: EXPECT_PLAN rewritten: true
+-- EXPECT_PLAN which no statistics rule out
 -- EXPECT_PLAN /ANALYZE TABLE \S*fresh/
 SELECT count(*) FROM fresh s
 JOIN (SELECT item, max(quantity) AS most FROM fresh GROUP BY item) m ON s.item = m.item

@@ -53,6 +53,14 @@ enum KnownFault {
       Map.of("hive.optimize.index.filter", "false"),
       true),
 
+  /**
+   * The top-N before a ranking window takes partitions with equal hashes for one, and loses rows.
+   */
+  COLLIDING_RANK_PARTITIONS(
+      query -> query.finds("(rank|row_number)\\(\\) OVER"),
+      Map.of("hive.limit.pushdown.memory.usage", "0"),
+      true),
+
   /** The vectorized window fails on an array among its sort keys. */
   VECTOR_WINDOW_ON_ARRAY(
       "RuntimeException at org.apache.hadoop.hive.ql.exec.vector.ptf.VectorPTFOperator"
