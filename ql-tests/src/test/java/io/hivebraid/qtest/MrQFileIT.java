@@ -10,6 +10,7 @@ class MrQFileIT extends QFileSuite {
   /** One of each rewrite. All of them would make the build too slow. */
   @Override
   boolean runsByDefault(QFile file) {
-    return file.name().matches(".*_fires|multiway_triangle|case_union_of_aggregates|workload_q17");
+    return file.name()
+        .matches(".*_fires|multiway_triangle|case_(union_of_aggregates|conditional_join)");
   }
 }

@@ -12,7 +12,8 @@ class TezQFileIT extends QFileSuite {
   boolean runsByDefault(QFile file) {
     return !file.name()
         .matches(
-            "workload_others|table_formats|keys_types|shape_(arithmetic|sets)|write_(buckets|views)"
-                + "|multiway_(conditions|declined|chain|keys|star|skew)");
+            "workload_others|table_formats|keys_types|write_(buckets|views)|declined_order"
+                + "|shape_(arithmetic|sets|shortcuts|map_joins)"
+                + "|multiway_(conditions|cycles|declined|chain|keys|star|skew)");
   }
 }
