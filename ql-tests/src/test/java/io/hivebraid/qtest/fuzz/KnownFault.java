@@ -53,10 +53,8 @@ enum KnownFault {
       Map.of("hive.optimize.index.filter", "false"),
       true),
 
-  /**
-   * The top-N before a ranking window takes partitions with equal hashes for one, and loses rows.
-   */
-  COLLIDING_RANK_PARTITIONS(
+  /** On MapReduce, the top-N that Hive puts before a ranking window can lose a partition. */
+  RANK_PUSHDOWN(
       query -> query.finds("(rank|row_number)\\(\\) OVER"),
       Map.of("hive.limit.pushdown.memory.usage", "0"),
       true),
