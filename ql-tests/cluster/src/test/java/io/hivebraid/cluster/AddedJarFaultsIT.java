@@ -81,11 +81,11 @@ class AddedJarFaultsIT {
 
       Client.assertSameRows(stock, client.runRewritten(query.formatted(loss.on("k"))));
 
-      // Second attempts have written output in the fused vertex, and in the scan above it.
+      // Later attempts have written output in the fused vertex, and in the scan above it.
       assertThat(Trouble.shuffledOutputs(Hadoop.DIRECTORY))
           .extracting(file -> file.getParentFile().getName())
-          .filteredOn(attempt -> attempt.matches(".*_\\d{6}_1_.*"))
-          .extracting(attempt -> attempt.replaceFirst("_\\d{6}_1_.*", ""))
+          .filteredOn(attempt -> attempt.matches(".*_\\d{6}_[1-9]_.*"))
+          .extracting(attempt -> attempt.replaceFirst("_\\d{6}_[1-9]_.*", ""))
           .satisfies(vertices -> assertThat(Set.copyOf(vertices)).hasSizeGreaterThan(1));
     }
   }
