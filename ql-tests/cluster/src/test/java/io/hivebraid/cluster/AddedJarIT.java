@@ -56,15 +56,13 @@ class AddedJarIT {
   @Test
   void aStageOnCellsShrinksToFitAnInputThatIsSmallerThanPlanned() throws Exception {
     int planned = 8;
+    // No estimate sees that the filter keeps only a few rows.
     String query =
-        "SELECT s.shop, h.city, sum(s.qty) AS total FROM overstated s JOIN shops h"
-            + " ON s.shop = h.shop GROUP BY s.shop, h.city";
+        "SELECT s.id, sum(t.qty) AS total FROM sales s JOIN sales t ON s.id = t.id"
+            + " WHERE sqrt(s.id) < 2 AND sqrt(t.id) < 2 GROUP BY s.id";
     String store = "CREATE EXTERNAL TABLE %s STORED AS ORC AS " + query;
     try (Client client = Client.withAddedJar()) {
-      client.run("CREATE EXTERNAL TABLE overstated STORED AS ORC AS SELECT * FROM sales");
-      client.run(
-          "ALTER TABLE overstated UPDATE STATISTICS"
-              + " SET ('numRows'='2000000000', 'rawDataSize'='200000000000')");
+      client.set("hive.exec.reducers.bytes.per.reducer", 2000);
       client.set("mapreduce.job.reduces", -1);
       client.set("hive.exec.reducers.max", planned);
       client.set("hive.stats.column.autogather", false);
@@ -108,6 +106,7 @@ class AddedJarIT {
       client.set("mapreduce.job.reduces", -1);
       client.set("hive.exec.reducers.bytes.per.reducer", 2000);
       client.set("hive.exec.reducers.max", 9);
+      client.set("hive.optimize.cell.shuffle", false);
       client.set("hive.tez.auto.reducer.parallelism", true);
       assertThat(client.run("EXPLAIN EXTENDED " + query).text()).contains("auto parallelism: true");
       Client.assertSameRows(client.runStock(query), client.runRewritten(query));
