@@ -24,3 +24,9 @@ ON x.id = y.id AND (CAST(x.s AS INT) = 12 OR CAST(x.s AS BOOLEAN)) AND x.i + y.i
 
 -- EXPECT_PLAN Cell Join Operator
 SELECT x.id, count(y.id) FROM edge x FULL JOIN edge y ON x.id = y.id AND CAST(y.d AS INT) > 0 GROUP BY x.id;
+
+SET hive.map.aggr=false;
+
+-- The scan is vectorized, but a sink for DISTINCT calls computes its keys row by row.
+-- tez: EXPECT_PLAN in_row_mode
+SELECT id, count(DISTINCT CAST(s AS INT)), count(DISTINCT CAST(s AS BOOLEAN)), sum(CAST(s AS INT)) FROM edge GROUP BY id;

@@ -11,6 +11,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.vector.VectorReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContextRegion;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
@@ -58,6 +59,11 @@ public final class StockVectorization {
       rowState.undo();
     }
     modes = new Modes(conf, vectorized);
+    // Hive's other vectorized sinks are native ones, which compute their keys on vectors.
+    vectorized.stream()
+        .filter(
+            operator -> vectorOperators.get(operator.getConf()) instanceof VectorReduceSinkOperator)
+        .forEach(modes::unpacksBatches);
   }
 
   public Modes modes() {

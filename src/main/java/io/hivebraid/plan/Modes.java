@@ -21,6 +21,7 @@ public final class Modes {
   }
 
   private final Set<Operator<?>> vectorized = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Operator<?>> unpacking = Collections.newSetFromMap(new IdentityHashMap<>());
   private final VectorSafety onPlainDecimals;
   private final VectorSafety onAnyDecimals;
 
@@ -35,9 +36,14 @@ public final class Modes {
     return vectorized.contains(operator);
   }
 
+  /** Notes that a vectorized operator takes its batches apart, and computes row by row. */
+  public void unpacksBatches(Operator<?> operator) {
+    unpacking.add(operator);
+  }
+
   /** Notes that a new operator computes what another did, and so has its mode. */
   public void inherit(Operator<?> heir, Operator<?> original) {
-    if (isVectorized(original)) {
+    if (isVectorized(original) && !unpacking.contains(original)) {
       vectorized.add(heir);
     }
   }
