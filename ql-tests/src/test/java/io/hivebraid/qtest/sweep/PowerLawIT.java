@@ -59,6 +59,8 @@ class PowerLawIT {
 
     session.useBraid(true);
     session.set("mapreduce.job.reduces", REDUCERS);
+    // On vectors a function starts with its first row, and a reducer may output none.
+    session.set("hive.vectorized.execution.enabled", false);
     assertThat(session.execute("EXPLAIN " + query).text()).contains("Multiway Join Operator");
     ReducerMeter.REDUCERS.clear();
     assertThat(session.execute(query).values()).isEqualTo(expected.values());
