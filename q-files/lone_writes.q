@@ -9,6 +9,7 @@ CREATE TABLE located STORED AS ORC AS SELECT s.item, s.qty, h.city FROM sales s 
 
 SELECT * FROM located;
 
+SET hive.stats.column.autogather=false;
 CREATE TABLE by_item (shop INT, total BIGINT) PARTITIONED BY (item STRING) STORED AS ORC;
 
 -- EXPECT_PLAN Cell Aggregate Operator

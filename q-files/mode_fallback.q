@@ -26,6 +26,7 @@ ON x.id = y.id AND (CAST(x.s AS INT) = 12 OR CAST(x.s AS BOOLEAN)) AND x.i + y.i
 SELECT x.id, count(y.id) FROM edge x FULL JOIN edge y ON x.id = y.id AND CAST(y.d AS INT) > 0 GROUP BY x.id;
 
 SET hive.map.aggr=false;
+SET hive.cbo.enable=false;
 
 -- The scan is vectorized, but a sink for DISTINCT calls computes its keys row by row.
 -- tez: EXPECT_PLAN in_row_mode

@@ -125,8 +125,8 @@ public final class CostModel {
    */
   public void requireParallelism(Fusion fusion) throws Declined {
     int wanted = wantedReducers(fusion);
-    if (wanted / 2 > Sizing.mostReducers(fusion, Stage::tasks)
-        && fusion.stages().stream().anyMatch(stage -> stage.tasks() > size(fusion).planned)) {
+    if (wanted / 2 > Sizing.mostReducers(fusion, this::stockTasks)
+        && fusion.stages().stream().anyMatch(stage -> stockTasks(stage) > size(fusion).planned)) {
       throw new Declined(Reasons.SMALL_FILES, FORCE, null);
     }
     for (Step step : fusion.steps()) {
@@ -181,7 +181,12 @@ public final class CostModel {
   }
 
   public Parallelism size(Fusion fusion) {
-    return sizing.of(fusion, cost(fusion), wantedReducers(fusion));
+    return sizing.of(fusion, cost(fusion), wantedReducers(fusion), this::stockTasks);
+  }
+
+  /** MapReduce decides only when a job starts, so there it is an estimate. */
+  private int stockTasks(Stage stage) {
+    return (int) Math.ceil(estimator.tasks(stage));
   }
 
   private int wantedReducers(Fusion fusion) {

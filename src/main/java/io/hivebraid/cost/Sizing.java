@@ -54,14 +54,14 @@ final class Sizing {
   /** Each reducer writes files of its own, so a stage that writes gets no more than Hive's has. */
   static int mostReducers(Fusion fusion, ToIntFunction<Stage> stockTasks) {
     return fusion.stages().stream()
-        .filter(stage -> stage.writesFiles() && stage.tasks() > 0)
+        .filter(stage -> stage.writesFiles())
         .mapToInt(stockTasks)
         .min()
         .orElse(Integer.MAX_VALUE);
   }
 
-  Parallelism of(Fusion fusion, FusionCost cost, int wanted) {
-    int planned = Math.min(wanted, mostReducers(fusion, Stage::tasks));
+  Parallelism of(Fusion fusion, FusionCost cost, int wanted, ToIntFunction<Stage> stockTasks) {
+    int planned = Math.min(wanted, mostReducers(fusion, stockTasks));
     int fewest = planned;
     int most = planned;
     double bytesPerReducer = conf.getLongVar(ConfVars.BYTES_PER_REDUCER);
@@ -70,7 +70,11 @@ final class Sizing {
         && conf.getBoolVar(ConfVars.TEZ_AUTO_REDUCER_PARALLELISM)) {
       fewest = limited(planned * conf.getFloatVar(ConfVars.TEZ_MIN_PARTITION_FACTOR));
       most = limited(planned * conf.getFloatVar(ConfVars.TEZ_MAX_PARTITION_FACTOR));
-      most = Math.min(most, mostReducers(fusion, Stage::mostTasks));
+      most =
+          Math.min(
+              most,
+              mostReducers(
+                  fusion, stage -> Math.max(stage.mostTasks(), stockTasks.applyAsInt(stage))));
       if (fusion.stages().stream().noneMatch(Stage::writesFiles)) {
         // Tez sees only bytes, and a packed byte stands for more work than one of Hive's.
         bytesPerReducer *= Math.min(1, cost.bytesSent() / load(cost.cellWork(), cost.bytesHeld()));

@@ -34,6 +34,7 @@ class UndoIT {
   })
   void aFaultLeavesHivesPlan(Engine engine, String missing) throws Exception {
     try (Shop shop = new Shop(engine, Shop.jarWithout(missing))) {
+      shop.session.set("hive.optimize.shared.work", false);
       shop.session.set("hive.optimize.cte.materialize.threshold", 2);
       shop.session.set("hive.optimize.cte.materialize.full.aggregate.only", false);
       for (String query : List.of(CORRELATED, TWO_DAGS)) {
@@ -52,11 +53,11 @@ class UndoIT {
     }
   }
 
-  /** Without the stage of Braid's report, and the names of temporary directories. */
+  /** Without the stage of Braid's report, and the names of DAGs and temporary directories. */
   private static String hivesPart(String plan) {
-    return plan.replaceAll("(?m)^.*Stage-Braid is.*\\n", "")
-        .replaceAll("(?ms)^  Stage: Stage-Braid.*?\\n\\s*\\n", "")
-        .replaceAll("file:\\S+", "")
+    return plan.replaceAll("(?m)^  Braid is a root stage\\n", "")
+        .replaceAll("(?ms)^  Stage: Braid$.*?\\n\\s*\\n", "")
+        .replaceAll("file:\\S+|Dag(Id|Name): \\S+", "")
         .strip();
   }
 }
