@@ -141,6 +141,8 @@ public final class Estimator {
       TableStatistics table = table(stage.root());
       double bytes = table == null ? output(stage.root()).bytes() : table.fileBytes();
       return Math.max(1, Math.ceil(bytes / SPLIT_BYTES));
+    } else if (conf.getIntVar(HiveConf.ConfVars.HADOOP_NUM_REDUCERS) > 0) {
+      return conf.getIntVar(HiveConf.ConfVars.HADOOP_NUM_REDUCERS);
     }
     double bytes = stage.inputs().stream().mapToDouble(input -> shuffled(input).bytes()).sum();
     double wanted = Math.ceil(bytes / conf.getLongVar(HiveConf.ConfVars.BYTES_PER_REDUCER));
