@@ -25,7 +25,7 @@ class LargeSpills {
   })
   void givesStockRowsAndSpillsLittle(String name, long megabytes) throws Exception {
     try (Shop shop = new Shop(Engine.TEZ)) {
-      shop.session.set("hivevar:hive.optimize.correlation.mode", "cost");
+
       shop.session.set("mapreduce.job.reduces", -1);
       shop.session.set("hive.tez.container.size", 1500);
       shop.session.setSortBuffer(64);
