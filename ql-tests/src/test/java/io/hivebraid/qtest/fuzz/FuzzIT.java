@@ -2,6 +2,7 @@ package io.hivebraid.qtest.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.qtest.fuzz.Judgement.Verdict;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -22,7 +23,9 @@ class FuzzIT {
         .isEmpty();
     assertThat(summary.queries(Verdict.FAULT)).as("faults in " + Options.OUTPUT).isEmpty();
     if (options.queries() >= LEAST_QUERIES_FOR_SHARES) {
-      assertThat(summary.percentRewritten()).as("percent rewritten").isGreaterThan(70);
+      // On MapReduce, a lone shuffle stays Hive's.
+      int least = options.engine() == Engine.TEZ ? 70 : 50;
+      assertThat(summary.percentRewritten()).as("percent rewritten").isGreaterThan(least);
       assertThat(summary.queries(Verdict.SAME)).hasSizeGreaterThan(options.queries() * 3 / 4);
     }
   }
