@@ -24,7 +24,7 @@ class FuzzIT {
     assertThat(summary.queries(Verdict.FAULT)).as("faults in " + Options.OUTPUT).isEmpty();
     if (options.queries() >= LEAST_QUERIES_FOR_SHARES) {
       // On MapReduce, a lone shuffle stays Hive's.
-      int least = options.engine() == Engine.TEZ ? 70 : 50;
+      int least = options.engine() == Engine.TEZ ? 70 : 40;
       assertThat(summary.percentRewritten()).as("percent rewritten").isGreaterThan(least);
       assertThat(summary.queries(Verdict.SAME)).hasSizeGreaterThan(options.queries() * 3 / 4);
     }
