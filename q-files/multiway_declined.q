@@ -11,11 +11,11 @@ SET hive.cbo.enable=false;
 SELECT count(*) FROM edges r JOIN edges s ON r.src = s.src JOIN nodes n ON r.src = n.id;
 
 -- REJECT_PLAN Multiway Join Operator
--- EXPECT_PLAN an outer, semi or anti join bounds a group
+-- EXPECT_PLAN a multiway join cannot include an outer, semi or anti join
 SELECT count(*) FROM edges r LEFT JOIN nodes n ON r.dst = n.id JOIN edges t ON r.src = t.dst;
 
 -- REJECT_PLAN Multiway Join Operator
--- EXPECT_PLAN an outer, semi or anti join bounds a group
+-- EXPECT_PLAN a multiway join cannot include an outer, semi or anti join
 SELECT count(*) FROM edges r JOIN edges s ON r.dst = s.src LEFT SEMI JOIN nodes n ON s.dst = n.id;
 
 -- REJECT_PLAN Multiway Join Operator

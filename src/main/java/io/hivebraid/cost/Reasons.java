@@ -6,7 +6,7 @@ import java.util.Locale;
 /** The words in which the cost model declines a rewrite. */
 final class Reasons {
   static final String TOO_CLOSE = "it is not clearly cheaper than Hive's plan";
-  static final String LITTLE_SHARED = "the scans have too little work in common";
+  static final String LITTLE_SHARED = "one scan for both would save too little";
   static final String LOST_PUSHDOWN =
       "each scan's own filter may skip rows that a shared scan would have to read";
   static final String UNKNOWN_KEYS =

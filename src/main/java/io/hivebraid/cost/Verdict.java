@@ -44,6 +44,9 @@ public final class Verdict {
         why,
         statement,
         String.format(
-            Locale.ROOT, "estimated cost %.3g before, %.3g after", before.total(), after.total()));
+            Locale.ROOT,
+            "estimated cost: %,.2f s; Hive's plan: %,.2f s",
+            after.total(),
+            before.total()));
   }
 }

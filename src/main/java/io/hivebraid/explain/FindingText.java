@@ -28,6 +28,22 @@ public final class FindingText implements Serializable {
     return finding.kind().label();
   }
 
+  @Explain(displayName = "meaning")
+  public String get1Meaning() {
+    switch (finding.kind()) {
+      case MULTIWAY:
+        return "one shuffle for joins on different keys";
+      case INPUT:
+        return "one scan for several readers";
+      case TRANSIT:
+        return "one shuffle of the same rows";
+      case JOB_FLOW:
+        return "two steps in one reducer";
+      default:
+        return "a shuffle of unsorted column blocks";
+    }
+  }
+
   @Explain(displayName = "of")
   public String get2Subject() {
     return finding.subject();
@@ -80,6 +96,8 @@ public final class FindingText implements Serializable {
         + " of "
         + get2Subject()
         + (get3Keys() == null ? "" : " on " + get3Keys())
+        + ", for "
+        + get1Meaning()
         + ": "
         + get4Outcome()
         + (get5Reason() == null ? "" : ", since " + get5Reason())

@@ -57,12 +57,16 @@ public final class Report implements Serializable {
     shuffles.add(rewritten);
     before.count(new PhysicalPlan(stock));
     after.count(rewritten);
+    // Before the estimates below, which read statistics that decided nothing.
+    if (mode != Settings.Mode.ALWAYS) {
+      assumptions.addAll(Assumptions.deciding(rewritten, costs));
+    }
     // Estimates cost calls to the metastore.
     if (!rewritten.findings().isEmpty()) {
       before.estimate(costs, Collections.emptyList());
       after.estimate(costs, costs.of(rewritten.stock()).judge(rewritten));
     }
-    assumptions.addAll(costs.assumptions());
+
     if (hasOutlines) {
       outlineBefore.add(new PhysicalPlan(stock), rewritten, costs, conf);
       outlineAfter.add(rewritten, rewritten, costs.of(rewritten.stock()), conf);
@@ -203,6 +207,11 @@ public final class Report implements Serializable {
   @Explain(displayName = "findings", jsonOnly = true)
   public Map<String, FindingText> get13FindingsForJson() {
     return Numbered.forJson(findings);
+  }
+
+  @Explain(displayName = "kept shuffles", jsonOnly = true)
+  public Map<String, FindingText> get13KeptShuffles() {
+    return Numbered.forJson(shuffles.kept());
   }
 
   @Explain(displayName = "outline before", jsonOnly = true)

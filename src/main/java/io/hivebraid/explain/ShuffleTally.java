@@ -1,19 +1,24 @@
 package io.hivebraid.explain;
 
+import io.hivebraid.physical.Finding;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.plan.Declined;
+import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Stage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** How many of Hive's shuffles run on cells, and why each of the others does not. */
 final class ShuffleTally {
-  private final List<String> kept = new ArrayList<>();
+  private final List<Finding> kept = new ArrayList<>();
   private int onCells;
 
   void add(PhysicalPlan plan) {
+    Names names = new Names(plan.stock());
     Set<String> seen = new HashSet<>();
     for (Stage stage : plan.stock().stages()) {
       if (stage.isScan()
@@ -25,16 +30,26 @@ final class ShuffleTally {
       if (reason == null) {
         onCells++;
       } else {
-        String remedy = reason.remedy() == null ? "" : " [" + reason.remedy() + "]";
-        kept.add("not " + stage.vertex() + ", since " + reason.getMessage() + remedy);
+        List<Stage> stages = Collections.singletonList(stage);
+        kept.add(
+            new Finding(Finding.Kind.CELL_SHUFFLE, names.of(stage), null, stages).declined(reason));
       }
     }
   }
 
-  /** Such as "1 of 2; not Reducer 3, since it has no key". Null if there is no shuffle. */
+  /** The shuffles that stay Hive's, each as a rewrite that was declined. */
+  List<FindingText> kept() {
+    return kept.stream().map(each -> new FindingText(each, false)).collect(Collectors.toList());
+  }
+
+  /** Such as "1 of 2; not Reducer 3, since it is a skew join". Null if there is no shuffle. */
   String text() {
-    List<String> parts = new ArrayList<>(kept);
-    parts.add(0, onCells + " of " + (onCells + kept.size()));
-    return onCells + kept.size() == 0 ? null : String.join("; ", parts);
+    StringBuilder text = new StringBuilder(onCells + " of " + (onCells + kept.size()));
+    for (Finding finding : kept) {
+      Declined reason = finding.declined();
+      text.append("; not " + finding.stages().get(0) + ", since " + reason.getMessage());
+      text.append(reason.remedy() == null ? "" : " [" + reason.remedy() + "]");
+    }
+    return onCells + kept.size() == 0 ? null : text.toString();
   }
 }

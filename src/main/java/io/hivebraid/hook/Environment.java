@@ -20,6 +20,8 @@ public final class Environment {
     String release = HiveVersionInfo.getVersion();
     if (!KNOWN_RELEASES.matcher(release).matches()) {
       return Optional.of("this is Hive " + release + ", and Braid knows only 4.0, 4.1 and 4.2");
+    } else if (!conf.get("hive.execution.engine").matches("(?i)tez|mr")) {
+      return Optional.of("hive.execution.engine is neither tez nor mr");
     } else if ("tez".equalsIgnoreCase(conf.get("hive.execution.engine"))
         && "llap".equalsIgnoreCase(conf.get("hive.execution.mode"))) {
       return Optional.of("hive.execution.mode is llap, and LLAP's daemons do not get added jars");

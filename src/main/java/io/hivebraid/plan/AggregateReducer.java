@@ -24,7 +24,8 @@ public final class AggregateReducer extends Reducer {
             && desc.getMode() != GroupByDesc.Mode.COMPLETE
             && desc.getMode() != GroupByDesc.Mode.PARTIAL2
             && desc.getMode() != GroupByDesc.Mode.FINAL,
-        "it spreads a partial aggregate on purpose, as hive.groupby.skewindata asks");
+        "it spreads a partial aggregate on purpose, as hive.groupby.skewindata asks",
+        "SET hive.groupby.skewindata=false;");
     for (Shuffle input : stage.inputs()) {
       List<ExprNodeDesc> groups = input.resolve(desc.getKeys());
       Declined.when(
@@ -33,13 +34,15 @@ public final class AggregateReducer extends Reducer {
     }
     Declined.when(
         Expressions.types(desc.getKeys()).stream().anyMatch(Expressions::hasFloatingPoint),
-        Reducers.FLOATING_KEY);
+        Reducers.FLOATING_KEY,
+        "CAST the key to DECIMAL");
     for (AggregationDesc call : desc.getAggregators()) {
       Declined.when(
           call.getDistinct()
               && Expressions.types(call.getParameters()).stream()
                   .anyMatch(Expressions::hasFloatingPoint),
-          Reducers.FLOATING_KEY);
+          Reducers.FLOATING_KEY,
+          "CAST the key to DECIMAL");
     }
   }
 

@@ -16,7 +16,7 @@ public final class Declined extends Exception {
   /**
    * A refusal that the user may be able to change.
    *
-   * @param remedy the statement that may change it, or null
+   * @param remedy the statement or the edit that may change it, or null
    * @param detail the figures behind it, or null
    */
   public Declined(String reason, String remedy, String detail) {
@@ -29,6 +29,13 @@ public final class Declined extends Exception {
   public static void when(boolean condition, String reason) throws Declined {
     if (condition) {
       throw new Declined(reason);
+    }
+  }
+
+  /** The same, with what the user can do about it. */
+  public static void when(boolean condition, String reason, String remedy) throws Declined {
+    if (condition) {
+      throw new Declined(reason, remedy, null);
     }
   }
 

@@ -21,9 +21,13 @@ public final class JoinReducer extends Reducer {
     super(stage);
     desc = (JoinDesc) stage.root().getConf();
     Declined.when(desc.isFixedAsSorted(), "a later step relies on the join's sort order");
-    Declined.when(desc.getHandleSkewJoin(), "it is a skew join");
+    Declined.when(
+        desc.getHandleSkewJoin(), "it is a skew join", "SET hive.optimize.skewjoin=false;");
     for (int port = 0; port < ports(); port++) {
-      Declined.when(desc.getTagOrder()[port] != port, "a STREAMTABLE hint reorders the join");
+      Declined.when(
+          desc.getTagOrder()[port] != port,
+          "a STREAMTABLE hint reorders the join",
+          "remove the hint");
       Declined.when(stage.inputs(port).isEmpty(), "one side of the join is not shuffled");
     }
     for (JoinCondDesc condition : desc.getConds()) {
@@ -33,7 +37,8 @@ public final class JoinReducer extends Reducer {
       Declined.when(
           !Expressions.types(joinKeys(input))
               .equals(Expressions.types(joinKeys(stage.inputs().get(0)))),
-          "the two sides of the join have keys of different types");
+          "the two sides of the join have keys of different types",
+          "CAST the keys to one type");
       Declined.when(
           input.hasFields() && !sameExpressions(input.desc().getPartitionCols(), joinKeys(input)),
           "the join is partitioned on something other than its keys");

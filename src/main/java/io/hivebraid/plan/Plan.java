@@ -95,6 +95,11 @@ public final class Plan {
     isCopied = true;
   }
 
+  /** Whether the statement sorts or distributes rows, other than within a window. */
+  boolean asksForOrder() {
+    return asksForOrder;
+  }
+
   /** Whether Hive may have folded a later ORDER BY or SORT BY into a shuffle, and dropped that. */
   public boolean mayStandForSort(Shuffle shuffle) {
     return asksForOrder && (isCopied || shuffle.desc().isDeduplicated());

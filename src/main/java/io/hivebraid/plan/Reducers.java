@@ -38,6 +38,8 @@ final class Reducers {
   static final String FLOATING_KEY =
       "a key is FLOAT or DOUBLE, whose 0.0 and -0.0 Hive compares as equal but hashes apart";
 
+  private static final String NO_KEY = "it has no key to partition its rows by";
+
   private static final List<Class<?>> UNDERSTOOD =
       Arrays.asList(
           FilterOperator.class,
@@ -66,7 +68,7 @@ final class Reducers {
           input.hasFields()
               && (input.desc().getPartitionCols() == null
                   || input.desc().getPartitionCols().isEmpty()),
-          "it has no key");
+          NO_KEY);
     }
     Reducer reducer = readRoot(stage);
     for (Shuffle input : stage.inputs()) {
@@ -100,12 +102,14 @@ final class Reducers {
 
   private static void checkKeys(Reducer reducer, Shuffle input) throws Declined {
     List<ExprNodeDesc> keys = reducer.keys(input);
-    Declined.when(keys.isEmpty(), "it has no key");
+    Declined.when(keys.isEmpty(), NO_KEY);
     Declined.when(
         !Expressions.types(keys).equals(reducer.keyTypes()),
-        "its inputs have keys of different types");
+        "its inputs have keys of different types",
+        "CAST the keys to one type");
     for (ExprNodeDesc key : keys) {
-      Declined.when(Expressions.hasFloatingPoint(key.getTypeInfo()), FLOATING_KEY);
+      Declined.when(
+          Expressions.hasFloatingPoint(key.getTypeInfo()), FLOATING_KEY, "CAST the key to DECIMAL");
       Declined.when(isRandom(key, input.source()), "a key is not deterministic");
     }
     Declined.when(
@@ -137,7 +141,7 @@ final class Reducers {
                 && (table.getNumBuckets() > 0
                     || !table.getSortCols().isEmpty()
                     || table.getProperty(Constants.MATERIALIZED_VIEW_SORT_COLUMNS) != null),
-        "the table that it writes relies on its buckets or its order");
+        "the table that it writes is bucketed or sorted, and Hive's shuffle does that");
   }
 
   /** The sink closes a partition's file at the next partition, so each must be within one cell. */
@@ -159,7 +163,8 @@ final class Reducers {
     }
     Declined.when(
         keys.size() < reducer.keyTypes().size(),
-        "it writes dynamic partitions in order, and is shuffled on other columns too");
+        "hive.optimize.sort.dynamic.partition.threshold has Hive write its partitions one after another, from rows that are shuffled on other columns too",
+        "SET hive.optimize.sort.dynamic.partition.threshold=-1;");
   }
 
   private static void checkFollower(Operator<?> operator) throws Declined {

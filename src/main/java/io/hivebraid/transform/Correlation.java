@@ -102,7 +102,8 @@ final class Correlation {
     if (operator instanceof MapJoinOperator) {
       Declined.when(
           ((MapJoinOperator) operator).getConf().isHybridHashJoin(),
-          "a hybrid grace hash join between them outputs rows only at its end");
+          "a hybrid grace hash join between them outputs rows only at its end",
+          "SET hive.mapjoin.hybridgrace.hashtable=false;");
     }
     Declined.when(
         (operator instanceof MapJoinOperator

@@ -85,7 +85,8 @@ final class Feasibility {
         Math.max(context.settings.conf().getLongVar(setting), Collections.max(bytes.values()));
     Declined.when(
         bytes.values().stream().mapToDouble(Double::doubleValue).sum() > limit,
-        "the hash tables of their map joins would together exceed " + setting.varname);
+        "the hash tables of their map joins would together exceed " + setting.varname,
+        "raise that setting, if a task has the memory");
   }
 
   /** What is left of some stages has to run in one mode. */

@@ -63,7 +63,7 @@ final class FuseAcrossBroadcasts implements Transform {
             .map(Finding::declined)
             .filter(Objects::nonNull)
             .findFirst()
-            .orElse(new Declined("the map join cannot run on cells"));
+            .orElse(new Declined("the map join cannot run in the reducer that feeds it"));
       }
     }
   }

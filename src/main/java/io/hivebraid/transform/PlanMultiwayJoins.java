@@ -159,8 +159,7 @@ final class PlanMultiwayJoins implements Transform {
             .flatMap(join -> Stream.concat(join.inputs().stream(), join.outputs().stream()))
             .anyMatch(this::keepsKey);
     if (proposal.growth() < CLEAR_GROWTH && isCorrelated) {
-      String reason =
-          "its joins do not multiply rows, and it would break up a job-flow correlation";
+      String reason = "its joins do not multiply rows, and it would part steps that share a key";
       throw new Declined(reason, CostModel.FORCE, null);
     }
   }

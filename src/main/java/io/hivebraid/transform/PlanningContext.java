@@ -41,7 +41,9 @@ final class PlanningContext {
   void requireWanted(Fusion fusion) throws Declined {
     if (!isCorrelated(fusion)) {
       Declined.when(
-          !stock.engine().runsLoneSteps(), "on MapReduce, only correlated steps run on cells");
+          !stock.engine().runsLoneSteps(),
+          "on MapReduce, Braid rewrites only steps that share a key",
+          "SET hive.execution.engine=tez;");
       Declined.unlessOn(settings, Settings.CELL_SHUFFLE);
     }
   }

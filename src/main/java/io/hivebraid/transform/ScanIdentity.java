@@ -72,7 +72,7 @@ final class ScanIdentity {
         "one of them gathers statistics or reads only some buckets");
     Declined.when(
         stage.operators().stream().anyMatch(ScanIdentity::reliesOnFiles),
-        "one of them relies on the table's buckets or order");
+        "one of them joins by buckets, or relies on the order of the table's files");
     Declined.when(
         plan.sideEdges().stream()
             .filter(edge -> edge.to() == stage)

@@ -32,7 +32,8 @@ class PlanMultiwayJoinsTest extends RuleTest {
         .output();
     PhysicalPlan plan = after(PlanMultiwayJoins.class);
     assertThat(plan.fusions()).isEmpty();
-    assertThat(reasons(plan)).contains("an outer, semi or anti join bounds a group");
+    assertThat(reasons(plan))
+        .contains("a multiway join cannot include an outer, semi or anti join");
   }
 
   @Test

@@ -60,7 +60,8 @@ public final class GraphReader {
   private JoinNode node(Stage stage, long room) throws Declined {
     JoinReducer reducer = innerJoin(stage);
     Declined.when(
-        reducer.ports() > room, "a group has at most " + JoinGraph.MOST_RELATIONS + " inputs");
+        reducer.ports() > room,
+        "a multiway join has at most " + JoinGraph.MOST_RELATIONS + " inputs");
     JoinNode node = new JoinNode(stage);
     for (int port = 0; port < reducer.ports(); port++) {
       long reserved = node.relations().count() + reducer.ports() - port - 1;
@@ -78,7 +79,7 @@ public final class GraphReader {
 
   private static JoinReducer innerJoin(Stage stage) throws Declined {
     JoinReducer reducer = (JoinReducer) stage.reducer();
-    Declined.when(!reducer.isInner(), "an outer, semi or anti join bounds a group");
+    Declined.when(!reducer.isInner(), "a multiway join cannot include an outer, semi or anti join");
     for (int key = 0; key < reducer.keyTypes().size(); key++) {
       Declined.when(reducer.isNullSafe(key), "a join on <=> lets NULL match NULL");
       Declined.when(
