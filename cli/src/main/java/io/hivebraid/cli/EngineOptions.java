@@ -30,6 +30,10 @@ final class EngineOptions {
       description = "Append the log of the embedded Hive and of Braid to this file.")
   private Path log;
 
+  boolean isGiven() {
+    return engine != null;
+  }
+
   boolean wantsLog() {
     return log != null;
   }

@@ -5,6 +5,7 @@ import io.hivebraid.cli.script.ScriptException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
+import java.util.concurrent.CancellationException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -31,7 +32,7 @@ import picocli.CommandLine.ScopeType;
     footer = {
       "%nExamples:",
       "  braid demo",
-      "  braid advise etl/ --url jdbc:hive2://localhost:10000",
+      "  braid advise --history /var/log/hive --url jdbc:hive2://localhost:10000 --html page.html",
       "  braid check report.sql --tpch 0.1",
       "%nExit status: 0 if all is well, 1 if rows differ, 2 on any error."
     })
@@ -86,7 +87,7 @@ public final class Main implements IVersionProvider {
 
   /** Anything but a fault of the input or the surroundings is a bug, and keeps its stack trace. */
   private static String describe(Exception error) throws Exception {
-    if (error instanceof ScriptException) {
+    if (error instanceof ScriptException || error instanceof CancellationException) {
       return error.getMessage();
     }
     if (error instanceof SQLException sql) {

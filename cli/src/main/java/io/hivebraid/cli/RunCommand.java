@@ -2,13 +2,18 @@ package io.hivebraid.cli;
 
 import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.rows.ResultRows;
 import io.hivebraid.cli.script.Script;
+import io.hivebraid.cli.walk.Cursor;
+import io.hivebraid.cli.walk.Place;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -26,15 +31,32 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    Script script = Script.read(file);
+    Script script = Script.read(file, options.charset);
     Script init = options.init();
+    Map<String, String> variables = options.variables();
+    Map<String, String> ownVariables = options.variablesOf(script);
     EmbeddedHive hive = options.engine.start(options.data.choose(List.of()));
     try (HiveSession session = options.engine.open(hive)) {
-      options.defineVariables(session);
-      session.run(init, row -> {});
+      session.define(variables);
+      run(session, init, row -> {});
+      session.define(ownVariables);
       session.useBraid(true);
-      session.run(script, row -> System.out.println(ResultRows.line(row)));
+      run(session, script, row -> System.out.println(ResultRows.line(row)));
     }
     return ExitCode.OK;
+  }
+
+  private void run(Session session, Script script, Consumer<List<Object>> action) {
+    for (Cursor cursor = new Cursor(script, options.charset); cursor.hasNext(); ) {
+      Place place = cursor.next();
+      try {
+        place = place.filled(session);
+        if (!cursor.enter(place)) {
+          session.stream(place.statement().sql(), action);
+        }
+      } catch (SQLException e) {
+        throw place.error(e);
+      }
+    }
   }
 }

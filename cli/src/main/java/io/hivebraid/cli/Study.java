@@ -9,13 +9,16 @@ import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptException;
 import io.hivebraid.cli.script.ScriptStatement;
 import io.hivebraid.cli.walk.EmbeddedTarget;
+import io.hivebraid.cli.walk.Place;
 import io.hivebraid.cli.walk.Problems;
 import io.hivebraid.cli.walk.Target;
 import io.hivebraid.cli.walk.Walk;
 import io.hivebraid.cli.walk.Writes;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -30,6 +33,7 @@ final class Study {
   }
 
   @Mixin private ServerOptions server;
+
   @Mixin private ScriptOptions options;
 
   @Option(
@@ -45,26 +49,42 @@ final class Study {
   /** Shows each query of {@code sources} to {@code visitor}. */
   void walk(List<String> sources, Writes writes, Walk.Visitor visitor)
       throws IOException, SQLException {
-    List<Script> scripts = Sources.read(sources, problems::error);
+    List<Script> scripts = new Sources(charset(), problems).scripts(sources);
     if (scripts.isEmpty()) {
       return;
     }
-    try (Target target = server.isGiven() ? onServer() : embedded(scripts)) {
-      Walk walk = new Walk(target.isDisposable(), writes, problems);
+    try (Target target = open(scripts)) {
+      Walk walk = newWalk(target.isDisposable(), writes);
       for (Script script : scripts) {
         Progress.report(script.name());
-        walk.through(
-            target.freshSession(),
-            script,
-            (session, place) -> {
-              chooseMode(session);
-              visitor.visit(session, place);
-            });
+        Map<String, String> variables;
+        try {
+          variables = options.variablesOf(script);
+        } catch (ScriptException e) {
+          problems.error(e);
+          continue;
+        }
+        Session session = target.freshSession();
+        session.define(variables);
+        walk.through(session, script, inChosenMode(visitor));
       }
     }
   }
 
-  /** The exit status, which is an error too if the walk met nothing to work on. */
+  /** The Hive that the options name, with the generated tables that {@code scripts} read. */
+  Target open(List<Script> scripts) throws IOException, SQLException {
+    return isOnServer() ? onServer() : embedded(scripts);
+  }
+
+  boolean isOnServer() {
+    return server.isGiven();
+  }
+
+  Charset charset() {
+    return options.charset;
+  }
+
+  /** The exit status, which is an error too if the command met nothing to work on. */
   int status(boolean foundQuery, boolean rowsDiffer) {
     if (!foundQuery && problems.errors().isEmpty()) {
       Main.complain("found no query to " + command.name());
@@ -73,18 +93,34 @@ final class Study {
   }
 
   /** In advise mode Braid changes no plan, which would leave nothing to draw or compare. */
-  private void chooseMode(Session session) throws SQLException {
+  void chooseMode(Session session) throws SQLException {
     String variable = "hivevar:" + Session.MODE;
     if (mode != null) {
       session.set(variable, mode);
-      return;
-    }
-    // SET fails on a variable that has no value, while a reference to it just stays.
-    String reference = "${" + variable + "}";
-    String value = Variables.expand(session, reference);
-    if ((value.equals(reference) ? session.get(Session.MODE) : value).equalsIgnoreCase("advise")) {
+    } else if (Variables.value(session, "${" + variable + "}")
+        .orElse(session.get(Session.MODE))
+        .equalsIgnoreCase("advise")) {
       session.set(variable, Mode.COST);
     }
+  }
+
+  private Walk.Visitor inChosenMode(Walk.Visitor visitor) {
+    return new Walk.Visitor() {
+      @Override
+      public void visit(Session session, Place place) throws SQLException {
+        chooseMode(session);
+        visitor.visit(session, place);
+      }
+
+      @Override
+      public void skip(Place place, String reason) {
+        visitor.skip(place, reason);
+      }
+    };
+  }
+
+  private Walk newWalk(boolean disposable, Writes writes) {
+    return new Walk(disposable, writes, problems, charset(), options.engine.isGiven());
   }
 
   private Target onServer() throws IOException {
@@ -93,6 +129,7 @@ final class Study {
           command.commandLine(), "--tpch, --tpcds and --log are for the embedded Hive, not --url");
     }
     Script init = options.init();
+    Map<String, String> variables = options.variables();
     for (ScriptStatement statement : init.statements()) {
       if (!statement.changesSessionOnly()) {
         throw init.errorAt(statement, "with --url, --init may only set up the session");
@@ -101,20 +138,21 @@ final class Study {
     return server.target(
         session -> {
           options.engine.configure(session);
-          options.defineVariables(session);
+          session.define(variables);
           session.run(init, row -> {});
         });
   }
 
   private Target embedded(List<Script> scripts) throws IOException, SQLException {
     Script init = options.init();
+    Map<String, String> variables = options.variables();
     EmbeddedHive hive = options.engine.start(options.data.choose(scripts));
     Confinement.begin(hive);
     HiveSession session = options.engine.open(hive);
     Confinement.enter(session);
-    options.defineVariables(session);
+    session.define(variables);
     int errors = problems.errors().size();
-    new Walk(true, Writes.inFull(), problems).through(session, init, (ignored, place) -> {});
+    newWalk(true, Writes.inFull()).through(session, init, (ignored, place) -> {});
     if (problems.errors().size() > errors) {
       throw new ScriptException(init.name(), "stopped, since --init failed");
     }

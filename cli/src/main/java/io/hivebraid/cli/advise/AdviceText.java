@@ -1,27 +1,21 @@
 package io.hivebraid.cli.advise;
 
 import io.hivebraid.cli.plan.ParsedReport;
-import io.hivebraid.cli.plan.ParsedReport.Finding;
 import io.hivebraid.cli.plan.ParsedReport.Totals;
+import io.hivebraid.cli.plan.PlanText;
 import io.hivebraid.cli.text.Figures;
 import io.hivebraid.cli.text.Table;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Ranked advice for a terminal: each query's findings, and last the table. */
+/** Ranked advice for a terminal: the table, and then each query's findings if they are wanted. */
 public final class AdviceText {
+  private static final String DETAILS = "\n--details lists every rewrite, reason and remedy.";
+
   private AdviceText() {}
 
   /** Of scripts that are ranked already. */
-  public static String of(List<Advice> ranked) {
-    StringBuilder text = new StringBuilder();
-    for (Advice advice : ranked) {
-      advice.queries().forEach(query -> describe(advice.script(), query, text));
-    }
+  public static String of(List<Advice> ranked, boolean withDetails) {
     Table<Advice> table =
         new Table<>(ranked)
             .text("Script", Advice::script)
@@ -31,35 +25,58 @@ public final class AdviceText {
             .figure("Scans", change(Totals::scans))
             .figure("Shuffles", change(Totals::shuffles))
             .figure("Shuffled", estimate(totals -> Figures.bytes(totals.shuffledBytes())))
-            .text("Rewrites", AdviceText::rewrites);
-    return "%s%s\n\nBraid would rewrite %d of %s. Saving and cost are estimated task time."
+            .text(
+                "Rewrites",
+                advice -> Changes.of(advice.queries().stream().map(Advice.Query::report).toList()));
+    StringBuilder details = new StringBuilder();
+    for (Advice advice : ranked) {
+      advice
+          .queries()
+          .forEach(
+              query ->
+                  details.append(details(advice.script() + ":" + query.line(), query.report())));
+    }
+    return "%s\n\nBraid would rewrite %d of %s. Saving and cost are estimated task time.%s"
         .formatted(
-            text,
             table,
             ranked.stream().filter(Advice::isRewritten).count(),
-            Figures.count(ranked.size(), "script"));
+            Figures.count(ranked.size(), "script"),
+            withDetails ? details : DETAILS);
   }
 
-  private static void describe(String script, Advice.Query query, StringBuilder text) {
-    ParsedReport report = query.report();
-    List<String> lines = new ArrayList<>();
-    if (report.standsAside() != null) {
-      lines.add("left alone: " + report.standsAside());
+  /** Of a log's queries. */
+  public static String of(HistoryAdvice advice, boolean withDetails) {
+    List<QueryAdvice> queries = advice.queries();
+    Table<QueryAdvice> table =
+        new Table<>(queries)
+            .figure("Rank", query -> queries.indexOf(query) + 1)
+            .text("Query", QueryAdvice::label)
+            .figure("Runs", QueryAdvice::runs)
+            .figure("Time", query -> Figures.duration(query.seconds()))
+            .figure("Share saved", ifRewritten(query -> Figures.percent(query.shareSaved(), 1)))
+            .figure("Saving", ifRewritten(query -> Figures.duration(query.saving())));
+    if (queries.stream().anyMatch(query -> query.secondsWithBraid() != null)) {
+      table.figure("A run, without -> with Braid", QueryAdvice::measured);
     }
-    for (Finding finding : report.findings()) {
-      lines.add((finding.applied() ? "applied   " : "declined  ") + finding.title());
-      if (finding.reason() != null) {
-        lines.add("          since " + finding.reason());
+    table.text("Rewrites", QueryAdvice::change);
+    StringBuilder details = new StringBuilder();
+    for (QueryAdvice query : queries) {
+      String heading = "Query " + (queries.indexOf(query) + 1);
+      query.reports().forEach(report -> details.append(details(heading, report)));
+      if (query.problem() != null) {
+        details.append(details(heading, ParsedReport.leftAlone(query.problem())));
       }
-      if (finding.remedy() != null) {
-        lines.add("          try: " + finding.remedy());
-      }
     }
-    report.assumptions().forEach(assumption -> lines.add("assumed   " + assumption));
-    if (!lines.isEmpty()) {
-      text.append(
-          "%s:%d\n%s\n".formatted(script, query.line(), String.join("\n", lines).indent(2)));
-    }
+    return "%s\n\n%s\nTime is measured. The share saved is estimated, and the saving is their product.%s"
+        .formatted(table, String.join("\n", advice.summary()), withDetails ? details : DETAILS);
+  }
+
+  private static String details(String heading, ParsedReport report) {
+    String lines =
+        report.standsAside() == null
+            ? PlanText.findings(report)
+            : "left alone: " + report.standsAside();
+    return lines.isEmpty() ? "" : "\n\n" + heading + "\n" + lines.indent(2).stripTrailing();
   }
 
   private static Function<Advice, Object> change(Function<Totals, Object> figure) {
@@ -72,25 +89,7 @@ public final class AdviceText {
     return advice -> advice.isRewritten() ? change(figure).apply(advice) : "";
   }
 
-  /** As in "input, transit, job-flow on l_partkey". A multiway join's keys would be too long. */
-  private static String rewrites(Advice advice) {
-    List<Finding> findings =
-        advice.queries().stream()
-            .filter(query -> query.report().rewritten() == advice.isRewritten())
-            .flatMap(query -> query.report().findings().stream())
-            .toList();
-    if (!advice.isRewritten()) {
-      long declined = findings.stream().filter(finding -> !finding.applied()).count();
-      return declined == 0 ? "none" : "none, " + declined + " declined";
-    }
-    List<Finding> applied = findings.stream().filter(Finding::applied).toList();
-    String keys =
-        joined(applied.stream().filter(f -> !f.kind().equals("multiway")).map(Finding::key), "; ");
-    return joined(applied.stream().map(Finding::kind), ", ")
-        + (keys.isEmpty() ? "" : " on " + keys);
-  }
-
-  private static String joined(Stream<String> texts, String separator) {
-    return texts.filter(Objects::nonNull).distinct().collect(Collectors.joining(separator));
+  private static Function<QueryAdvice, Object> ifRewritten(Function<QueryAdvice, Object> cell) {
+    return query -> query.isRewritten() ? cell.apply(query) : "";
   }
 }

@@ -2,6 +2,8 @@ package io.hivebraid.cli.hive;
 
 import java.io.IOException;
 import java.net.URI;
+import java.sql.SQLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 
@@ -25,6 +27,13 @@ public final class Confinement {
   /** Keeps a script from turning to a real metastore, or to another local file system. */
   public static void enter(HiveSession session) {
     session.forbid("hive.metastore.uris", "metastore.thrift.uris", "javax.jdo.", "fs.file.");
+  }
+
+  /** Whether a statement failed because it would have written outside. */
+  public static boolean hasRefused(SQLException error) {
+    String trace = ExceptionUtils.getStackTrace(error);
+    // For INSERT OVERWRITE DIRECTORY, Hive drops the cause.
+    return trace.contains(REFUSAL) || trace.contains("Error creating temporary folder on");
   }
 
   /** Stands in for each file system of a cluster. */

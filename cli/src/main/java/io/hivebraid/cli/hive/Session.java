@@ -9,9 +9,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hive.jdbc.HiveStatement;
 
 /** One connection to a HiveServer2, embedded or not. */
 public class Session implements AutoCloseable {
@@ -27,6 +30,8 @@ public class Session implements AutoCloseable {
   private static final int CAUTIOUS_FETCH_SIZE = 200;
 
   private final Connection connection;
+  private volatile Statement latest;
+  private volatile boolean isInterrupted;
 
   /** Takes over {@code connection}. */
   public Session(Connection connection) {
@@ -88,10 +93,43 @@ public class Session implements AutoCloseable {
     execute("SET " + key + "=" + value);
   }
 
+  /** Gives each variable its value. */
+  public void define(Map<String, String> variables) throws SQLException {
+    for (Map.Entry<String, String> variable : variables.entrySet()) {
+      set("hivevar:" + variable.getKey(), variable.getValue());
+    }
+  }
+
+  /**
+   * From another thread, cancels the running statement and makes later ones throw {@link
+   * CancellationException}. One that is still being compiled needs another call.
+   */
+  public void interrupt() throws SQLException {
+    isInterrupted = true;
+    // Before the server has named the query, the driver would ignore this and every later cancel.
+    if (latest instanceof HiveStatement running
+        && !running.isClosed()
+        && running.getQueryId() != null) {
+      running.cancel();
+    }
+  }
+
+  /** Runs a statement that cleans up, which {@link #interrupt} neither prevents nor cancels. */
+  public ResultRows cleanUp(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return statement.execute(sql) ? ResultRows.read(statement.getResultSet()) : ResultRows.NONE;
+    }
+  }
+
   /** The value of a setting, or the empty string if it has none. */
   public String get(String key) throws SQLException {
     String answer = execute("SET " + key).text();
     return answer.startsWith(key + "=") ? answer.substring(key.length() + 1) : "";
+  }
+
+  /** The database that the latest USE has chosen. */
+  public String currentDatabase() throws SQLException {
+    return execute("SELECT current_database()").text();
   }
 
   /** Turns Braid on or off. A hook that the server has installed is left alone. */
@@ -112,8 +150,12 @@ public class Session implements AutoCloseable {
   }
 
   private Statement newStatement() throws SQLException {
+    if (isInterrupted) {
+      throw new CancellationException("interrupted");
+    }
     Statement statement = connection.createStatement();
     statement.setFetchSize(FETCH_SIZE);
+    latest = statement;
     return statement;
   }
 }

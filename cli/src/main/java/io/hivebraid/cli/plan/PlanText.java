@@ -1,8 +1,5 @@
 package io.hivebraid.cli.plan;
 
-import java.util.Objects;
-import java.util.stream.Stream;
-
 /** A query's plan before and after, and what Braid found, for a terminal. */
 public final class PlanText {
   private PlanText() {}
@@ -20,13 +17,20 @@ public final class PlanText {
         report.rewritten()
             ? "\nWith Braid:\n" + query.after().text().indent(2)
             : "\nBraid leaves it as it is.\n");
-    text.append(report.findings().isEmpty() ? "" : "\nFound:\n");
-    for (ParsedReport.Finding finding : report.findings()) {
-      text.append(((finding.applied() ? "applied   " : "declined  ") + finding.title()).indent(2));
-      Stream.of(finding.reason(), finding.remedy())
-          .filter(Objects::nonNull)
-          .forEach(line -> text.append(line.indent(14)));
+    String findings = findings(report);
+    return text + (findings.isEmpty() ? "" : "\nFound:\n" + findings.indent(2));
+  }
+
+  /** A few lines for each rewrite, made or not, and for each assumption. */
+  public static String findings(ParsedReport report) {
+    StringBuilder text = new StringBuilder();
+    report.applied().forEach(finding -> text.append("applied   " + finding.title() + "\n"));
+    for (ParsedReport.Finding finding : report.declined()) {
+      text.append("declined  " + finding.title() + "\n");
+      text.append("          since " + finding.reason() + "\n");
+      text.append(finding.remedy() == null ? "" : "          try: " + finding.remedy() + "\n");
     }
+    report.assumptions().forEach(assumption -> text.append("assumed   " + assumption + "\n"));
     return text.toString();
   }
 }

@@ -3,10 +3,8 @@ package io.hivebraid.cli.script;
 import io.hivebraid.cli.hive.HiveErrors;
 import java.io.IOException;
 import java.net.URL;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -26,16 +24,12 @@ public record Script(String name, List<ScriptStatement> statements) {
 
   /** Reads a UTF-8 file. */
   public static Script read(Path file) {
-    String name = file.toString();
-    try {
-      return parse(name, Files.readString(file));
-    } catch (NoSuchFileException e) {
-      throw new ScriptException(name, "no such file");
-    } catch (CharacterCodingException e) {
-      throw new ScriptException(name, "not UTF-8 text; save it as UTF-8");
-    } catch (IOException e) {
-      throw new ScriptException(name, "cannot be read: " + e);
-    }
+    return read(file, StandardCharsets.UTF_8);
+  }
+
+  /** Reads a file, whose path is then the script's name. */
+  public static Script read(Path file, Charset charset) {
+    return parse(file.toString(), TextFiles.read(file, charset));
   }
 
   /** Reads a script that ships with the program. */

@@ -9,6 +9,11 @@ public final class ScriptException extends RuntimeException {
     super(name + ":" + line + ": " + problem);
   }
 
+  /** A fault whose message already says where it is. */
+  public ScriptException(String message) {
+    super(message);
+  }
+
   /** A fault in the script as a whole. */
   public ScriptException(String name, String problem) {
     super(name + ": " + problem);

@@ -3,13 +3,14 @@ package io.hivebraid.cli.script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Cuts one script into statements. It knows HiveQL's quotes and comments, not its grammar. */
 final class ScriptSplitter {
-  private static final Pattern TOKEN =
+  static final Pattern TOKEN =
       Pattern.compile(
           """
           (?:-- | (?m:^)[\\ \\t]*\\#) (?<comment>[^\\n]*)
@@ -26,6 +27,8 @@ final class ScriptSplitter {
   /** In SET, ADD and DFS, which Hive does not parse as SQL, these characters may be a glob. */
   private static final Pattern TAKES_GLOBS = Pattern.compile("(?is)(SET|ADD|DFS)\\s.*\\S");
 
+  private static final Set<String> OPENERS = Set.of("'", "\"", "`", "/*");
+
   private final String name;
   private final String script;
   private final List<ScriptStatement> statements = new ArrayList<>();
@@ -38,7 +41,7 @@ final class ScriptSplitter {
 
   ScriptSplitter(String name, String text) {
     this.name = name;
-    this.script = text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+    this.script = text.replaceAll("\r\n?", "\n");
   }
 
   List<ScriptStatement> split() {
@@ -71,7 +74,7 @@ final class ScriptSplitter {
       append(blank(text));
     } else if (text.equals(";")) {
       endStatement();
-    } else if (text.matches("['\"`]|/\\*")) {
+    } else if (OPENERS.contains(text)) {
       throw new ScriptException(name, line, text + " is never closed");
     } else {
       note(text, token.group("word") != null);

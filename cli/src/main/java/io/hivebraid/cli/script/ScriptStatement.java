@@ -2,6 +2,7 @@ package io.hivebraid.cli.script;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -18,6 +19,9 @@ public record ScriptStatement(String sql, int line, List<String> comments, List<
       Pattern.compile(
           "(SET|RESET|USE|ADD|(DELETE (JAR|FILE|ARCHIVE)S?)|(CREATE|DROP) TEMPORARY (FUNCTION|MACRO))\\b.*",
           Pattern.DOTALL);
+
+  private static final Pattern SOURCE =
+      Pattern.compile("(?is)(?:source|!run)\\s+(['\"]?)(.+?)\\1[\\s;]*");
 
   /** Whether it only reads, so that it can be repeated. */
   public boolean isQuery() {
@@ -61,11 +65,22 @@ public record ScriptStatement(String sql, int line, List<String> comments, List<
     return Pattern.compile("(?i)\\b" + Pattern.quote(name) + "\\b").matcher(sql).find();
   }
 
-  /** The same statement, but for the first clause {@code keyword 'string'}, if it has one. */
+  /** The file that it has Hive's SOURCE or Beeline's !run read, if it is one of those. */
+  public Optional<String> sourcedFile() {
+    Matcher source = SOURCE.matcher(sql);
+    return source.matches() ? Optional.of(source.group(2)) : Optional.empty();
+  }
+
+  /** Whether it has a plan that reads tables. */
+  public boolean readsTables() {
+    return isQuery() || storesQuery() || editsRows();
+  }
+
+  /** Its text without the first clause {@code keyword 'string'} or {@code keyword (...)}. */
   public Optional<String> withoutClause(String keyword) {
     for (int i = 0; i + 1 < outline.size(); i++) {
       if (outline.get(i).text().equals(keyword)
-          && outline.get(i + 1).text().matches("(?s)['\"].*")) {
+          && outline.get(i + 1).text().matches("(?s)['\"(].*")) {
         return Optional.of(sql.substring(0, offset(i)) + sql.substring(offset(i + 2)));
       }
     }

@@ -25,6 +25,19 @@ public final class Figures {
     return decimal(seconds, seconds < 10 ? 2 : 1) + " s";
   }
 
+  /** In seconds, minutes or hours, whichever reads best. */
+  public static String duration(double seconds) {
+    if (seconds < 100) {
+      return seconds(seconds);
+    }
+    return seconds < 6000 ? decimal(seconds / 60, 1) + " min" : decimal(seconds / 3600, 1) + " h";
+  }
+
+  /** As in "37%". Nothing is 0% of nothing. */
+  public static String percent(double part, double whole) {
+    return decimal(whole == 0 ? 0 : 100 * part / whole, 0) + "%";
+  }
+
   /** As in "2.50x". */
   public static String ratio(double ratio) {
     return decimal(ratio, ratio < 10 ? 2 : 1) + "x";

@@ -30,13 +30,18 @@ public final class Table<T> {
 
   private Table<T> add(String heading, Function<T, Object> cell, boolean right) {
     List<String> texts = new ArrayList<>(List.of(heading));
-    rows.forEach(row -> texts.add(cell.apply(row).toString().replace("|", "\\|")));
+    rows.forEach(row -> texts.add(plain(cell.apply(row).toString())));
     int width = Math.max(3, texts.stream().mapToInt(String::length).max().orElseThrow());
     texts.replaceAll(
         text -> right ? StringUtils.leftPad(text, width) : StringUtils.rightPad(text, width));
     texts.add(1, "-".repeat(width - 1) + (right ? ":" : "-"));
     columns.put(heading, texts);
     return this;
+  }
+
+  /** A cell may hold a user's text, which must neither end it nor steer the terminal. */
+  private static String plain(String text) {
+    return text.replaceAll("\\p{Cc}", " ").replace("|", "\\|");
   }
 
   @Override

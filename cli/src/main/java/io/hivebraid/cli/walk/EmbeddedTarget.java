@@ -18,7 +18,7 @@ public final class EmbeddedTarget implements Target {
   public EmbeddedTarget(HiveSession session) throws SQLException {
     this.session = session;
     this.settings = session.saveSettings();
-    this.database = session.execute("SELECT current_database()").text();
+    this.database = session.currentDatabase();
     this.temporaryTables = session.temporaryTables();
   }
 

@@ -22,8 +22,8 @@ public final class Problems {
     listener.accept(error.getMessage());
   }
 
-  /** Something left out on purpose. */
-  public void note(Place place, String what) {
+  /** Something left out on purpose, at a statement or in a file. */
+  public void note(Object place, String what) {
     String note = place + ": note: " + what;
     notes.add(note);
     listener.accept(note);

@@ -29,8 +29,10 @@ class AddedJarCommandsIT {
             .formatted(Client.FUSED));
     try (Client admin = Client.withAddedJar()) {
       List<String> before = contents(admin);
-      assertThat(succeed("advise", "nightly.sql")).contains("nightly.sql:3", "job-flow");
-      assertThat(succeed("check", "nightly.sql")).contains("nightly.sql:4", "400");
+      assertThat(succeed("advise", "nightly.sql", "--details"))
+          .contains("nightly.sql:3", "job-flow");
+      assertThat(succeed("check", "nightly.sql"))
+          .contains("nightly.sql:4", "400", "3 compared, 3 rewritten, 0 different.");
       succeed("explain", "nightly.sql", "--html", "page.html");
       assertThat(directory.resolve("page.html")).content().contains("<svg", "sales");
       assertThat(contents(admin)).isEqualTo(before);

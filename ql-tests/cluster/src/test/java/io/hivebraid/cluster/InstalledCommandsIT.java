@@ -16,7 +16,8 @@ class InstalledCommandsIT {
     Files.writeString(directory.resolve("query.sql"), Client.FUSED);
     String url = Server.get(Server.Kind.INSTALLED).url();
 
-    Command advise = Command.run(directory, "advise", "query.sql", "--url", url, "--user", "ann");
+    Command advise =
+        Command.run(directory, "advise", "query.sql", "--details", "--url", url, "--user", "ann");
     assertThat(advise.status()).as(advise.output()).isZero();
     assertThat(advise.output()).contains("query.sql:1", "job-flow");
 

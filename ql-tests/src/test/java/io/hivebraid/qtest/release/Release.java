@@ -7,8 +7,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The release archive, unpacked in a directory and run as a user runs it. */
 final class Release {
@@ -16,33 +15,46 @@ final class Release {
   record Result(int status, String out, String err) {}
 
   private final Path directory;
-  private final Path launcher;
+  private final Path home;
 
   Release(Path directory) throws IOException, InterruptedException {
     this.directory = directory;
     try (DirectoryStream<Path> archives =
         Files.newDirectoryStream(SharedHive.ROOT.resolve("target"), "hive-braid-*.tar")) {
       Path archive = archives.iterator().next();
-      assertThat(run(List.of("tar", "xf", archive.toAbsolutePath().toString())).status()).isZero();
-      launcher = directory.resolve(archive.getFileName().toString().replace(".tar", "/braid"));
+      assertThat(finish(launch("tar", "xf", archive.toAbsolutePath().toString())).status())
+          .isZero();
+      home = directory.resolve(archive.getFileName().toString().replace(".tar", ""));
     }
   }
 
-  Result braid(String... arguments) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of(launcher.toString()));
-    command.addAll(List.of(arguments));
-    return run(command);
+  Path pluginJar() {
+    return home.resolve("hive-braid.jar");
   }
 
-  private Result run(List<String> command) throws IOException, InterruptedException {
-    Path out = directory.resolve("out.txt");
-    Path err = directory.resolve("err.txt");
+  Result braid(String... arguments) throws IOException, InterruptedException {
+    return finish(start(arguments));
+  }
+
+  /** Starts the command, which has to finish before another starts. */
+  Process start(String... arguments) throws IOException {
+    return launch(ArrayUtils.addFirst(arguments, home.resolve("braid").toString()));
+  }
+
+  Result finish(Process process) throws IOException, InterruptedException {
+    return new Result(
+        process.waitFor(),
+        Files.readString(directory.resolve("out.txt")),
+        Files.readString(directory.resolve("err.txt")));
+  }
+
+  private Process launch(String... command) throws IOException {
     ProcessBuilder process =
         new ProcessBuilder(command)
             .directory(directory.toFile())
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile());
+            .redirectOutput(directory.resolve("out.txt").toFile())
+            .redirectError(directory.resolve("err.txt").toFile());
     process.environment().put("BRAID_CACHE", directory.resolve("cache").toString());
-    return new Result(process.start().waitFor(), Files.readString(out), Files.readString(err));
+    return process.start();
   }
 }

@@ -2,7 +2,8 @@ package io.hivebraid.qtest.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,9 +17,6 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebDriver;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 
 /** A new user's first commands, from the unpacked archive, with the picture in a real browser. */
 class ReleaseTour {
@@ -36,9 +34,17 @@ class ReleaseTour {
   void adviseRanksTheTpchQueries() throws Exception {
     Release.Result result =
         release.braid(
-            "advise", "tpch", "--tpch", "0.05", "--hiveconf", "hive.auto.convert.join=false");
+            "advise",
+            "tpch",
+            "--details",
+            "--tpch",
+            "0.05",
+            "--hiveconf",
+            "hive.auto.convert.join=false");
     assertThat(result.status()).as(result.err()).isZero();
-    assertThat(result.out()).contains("tpch/q17", "input", "transit", "job-flow", "l_partkey");
+    assertThat(result.out())
+        .startsWith("| Script")
+        .contains("tpch/q17", "input", "transit", "job-flow", "l_partkey");
   }
 
   @Test
@@ -53,6 +59,38 @@ class ReleaseTour {
     assertThat(broken.out() + broken.err())
         .contains("broken.sql:2", "nowhere")
         .doesNotContain("\tat ");
+  }
+
+  @Test
+  void aFolderOfScriptsIsCheckedAsItIsAndItsDataStays() throws Exception {
+    Path etl = Files.createDirectory(directory.resolve("etl"));
+    Path data = Files.createDirectory(directory.resolve("data"));
+    Path rows = Files.writeString(data.resolve("rows.txt"), "订单\n退货\n");
+    Charset gbk = Charset.forName("GBK");
+    Files.writeString(etl.resolve("run.sh"), "hive -f load.sql");
+    Files.writeString(directory.resolve("all.properties"), "kind=退货\ndata=" + data, gbk);
+    Files.writeString(etl.resolve("load.properties"), "kind=订单", gbk);
+    Files.writeString(
+        etl.resolve("tables.hql"), "CREATE EXTERNAL TABLE kinds (name STRING) LOCATION '${data}'");
+    Files.writeString(
+        etl.resolve("load.sql"),
+        """
+        SET hive.support.concurrency=true;
+        ADD JAR hdfs:///udfs/missing.jar;
+        source tables.hql;
+        INSERT OVERWRITE TABLE kinds SELECT * FROM kinds WHERE name = '订单' AND name = '${kind}';
+        INSERT OVERWRITE DIRECTORY '${data}' SELECT * FROM kinds;
+        """,
+        gbk);
+    Release.Result result =
+        release.braid("check", "etl", "--vars", "all.properties", "--encoding", "GBK");
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(result.out())
+        .containsPattern("load.sql:4 .* 1 \\| equal +\\|")
+        .containsPattern("load.sql:5 .* 2 \\| equal in part");
+    assertThat(result.err()).contains("ignored 1 file (1 .sh)", "missing.jar");
+    assertThat(data.toFile().list()).containsExactly("rows.txt");
+    assertThat(rows).content(StandardCharsets.UTF_8).isEqualTo("订单\n退货\n");
   }
 
   @ParameterizedTest
@@ -107,25 +145,6 @@ class ReleaseTour {
             "--hiveconf",
             "hive.auto.convert.join=false");
     assertThat(result.status()).as(result.err()).isZero();
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary("/usr/bin/chromium")
-            .addArguments(
-                "--headless",
-                "--no-sandbox",
-                "--disable-background-networking",
-                "--window-size=1600,1200");
-    WebDriver browser =
-        new ChromeDriver(
-            new ChromeDriverService.Builder()
-                .usingDriverExecutable(new File("/usr/bin/chromedriver"))
-                .build(),
-            options);
-    try {
-      browser.get(directory.resolve("page.html").toUri().toString());
-      check.accept(browser);
-    } finally {
-      browser.quit();
-    }
+    Browser.show(directory.resolve("page.html"), check);
   }
 }

@@ -1,30 +1,17 @@
 package io.hivebraid.cli.picture;
 
-import static j2html.TagCreator.body;
 import static j2html.TagCreator.br;
 import static j2html.TagCreator.code;
-import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
-import static j2html.TagCreator.document;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.figcaption;
 import static j2html.TagCreator.figure;
-import static j2html.TagCreator.h1;
-import static j2html.TagCreator.h2;
 import static j2html.TagCreator.h3;
-import static j2html.TagCreator.head;
-import static j2html.TagCreator.html;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.li;
-import static j2html.TagCreator.meta;
 import static j2html.TagCreator.p;
-import static j2html.TagCreator.pre;
-import static j2html.TagCreator.section;
 import static j2html.TagCreator.strong;
-import static j2html.TagCreator.style;
-import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
-import static j2html.TagCreator.title;
 import static j2html.TagCreator.ul;
 
 import io.hivebraid.cli.plan.Compiled;
@@ -32,56 +19,28 @@ import io.hivebraid.cli.plan.ParsedOutline;
 import io.hivebraid.cli.plan.ParsedReport;
 import io.hivebraid.cli.text.Figures;
 import j2html.tags.DomContent;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 
-/** One page that needs no other file, with each query's plan before and after. */
-public final class Page {
-  private static final String LEGEND =
-      "Rows flow downwards. A shuffle is as wide as its estimated bytes, and Braid's are blue. A dashed line is a broadcast or a run-time filter. Boxes of one colour become one box.";
+/** One query's plan before and after, and what Braid found in it, as a part of a page. */
+final class Plans {
+  private Plans() {}
 
-  private final List<DomContent> sections = new ArrayList<>();
+  static DomContent legend() {
+    return p("Rows flow downwards. A shuffle is as wide as its estimated bytes, and Braid's are blue. A dashed line is a broadcast or a run-time filter. Boxes of one colour become one box.")
+        .withClass("legend");
+  }
 
-  /** Adds a query under a heading. */
-  public void add(String heading, Compiled query) {
+  static DomContent of(Compiled query) {
     ParsedReport report = query.report();
-    sections.add(
-        section(
-            h2(heading),
-            details(summary("Query"), pre(query.sql())),
-            report.standsAside() == null
-                ? plans(query)
-                : p("Braid stands aside: " + report.standsAside()),
-            findings("Applied", report, true),
-            findings("Declined", report, false),
-            list(
-                "Assumed",
-                report.assumptions().stream().map(assumption -> li(assumption)).toList())));
-  }
-
-  /** Whether no query has been added. */
-  public boolean isEmpty() {
-    return sections.isEmpty();
-  }
-
-  /** The whole page. */
-  public String render() throws IOException {
-    String css = IOUtils.toString(Page.class.getResource("page.css"), StandardCharsets.UTF_8);
-    return document(
-        html(
-                head(
-                    meta().withCharset("utf-8"),
-                    meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
-                    title("Braid: plans before and after"),
-                    style(css)),
-                body(h1("Plans before and after Braid"), p(LEGEND).withClass("legend"))
-                    .with(sections))
-            .withLang("en"));
+    return div(
+        report.standsAside() == null
+            ? plans(query)
+            : p("Braid stands aside: " + report.standsAside()),
+        list("Applied", report.applied().stream().map(Plans::finding).toList()),
+        list("Declined", report.declined().stream().map(Plans::finding).toList()),
+        list("Assumed", report.assumptions().stream().map(assumption -> li(assumption)).toList()));
   }
 
   private static DomContent plans(Compiled query) {
@@ -114,15 +73,6 @@ public final class Page {
                 ? ""
                 : ", about " + Figures.bytes(totals.shuffledBytes()) + " shuffled");
     return figure(figcaption(strong(name), br(), text(figures)), drawing.svg(name));
-  }
-
-  private static DomContent findings(String heading, ParsedReport report, boolean applied) {
-    return list(
-        heading,
-        report.findings().stream()
-            .filter(finding -> finding.applied() == applied)
-            .map(Page::finding)
-            .toList());
   }
 
   private static DomContent finding(ParsedReport.Finding finding) {

@@ -1,0 +1,2 @@
+/** What the commands do with a session, on the embedded Hive. */
+package io.hivebraid.qtest.commands;
