@@ -37,9 +37,12 @@ final class ShuffleTally {
     }
   }
 
-  /** The shuffles that stay Hive's, each as a rewrite that was declined. */
+  /** The query's own shuffles that stay Hive's, each as a rewrite that was declined. */
   List<FindingText> kept() {
-    return kept.stream().map(each -> new FindingText(each, false)).collect(Collectors.toList());
+    return kept.stream()
+        .filter(each -> !Names.gathersStatistics(each.stages().get(0)))
+        .map(each -> new FindingText(each, false))
+        .collect(Collectors.toList());
   }
 
   /** Such as "1 of 2; not Reducer 3, since it is a skew join". Null if there is no shuffle. */

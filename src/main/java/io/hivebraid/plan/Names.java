@@ -92,6 +92,14 @@ public final class Names {
         : desc.getTableMetadata().getTableName();
   }
 
+  /** Whether it is the aggregate that Hive adds to a write, for the table's column statistics. */
+  public static boolean gathersStatistics(Stage stage) {
+    return stage.root() instanceof GroupByOperator
+        && ((GroupByOperator) stage.root())
+            .getConf().getAggregators().stream()
+                .anyMatch(call -> call.getGenericUDAFName().startsWith("compute_bit_vector"));
+  }
+
   private String call(ExprNodeGenericFuncDesc call, Operator<?> operator) {
     String[] arguments =
         call.getChildren().stream().map(each -> of(each, operator)).toArray(String[]::new);
@@ -112,7 +120,7 @@ public final class Names {
     } else if (stage.root() instanceof CommonJoinOperator) {
       return "join";
     } else if (stage.root() instanceof GroupByOperator) {
-      return gathersStatistics((GroupByOperator) stage.root()) ? "column statistics" : "aggregate";
+      return gathersStatistics(stage) ? "column statistics" : "aggregate";
     } else if (stage.operators().stream().anyMatch(PTFOperator.class::isInstance)) {
       return "window";
     } else if (stage.operators().stream().anyMatch(Operators::writesSortedPartitions)) {
@@ -125,11 +133,7 @@ public final class Names {
     return stage.inputs().stream().anyMatch(Names::sorts) ? "sort" : "distribution";
   }
 
-  /** Hive adds such an aggregate to a write. */
-  private static boolean gathersStatistics(GroupByOperator group) {
-    return group.getConf().getAggregators().stream()
-        .anyMatch(call -> call.getGenericUDAFName().startsWith("compute_bit_vector"));
-  }
+  
 
   private static boolean sorts(Shuffle input) {
     return input.hasFields() && !input.desc().getKeyCols().isEmpty();

@@ -57,6 +57,9 @@ class SourcesTest {
     Files.writeString(file, "hivevar:day=1");
     assertThatThrownBy(() -> VariableFiles.read(file, StandardCharsets.UTF_8))
         .hasMessageContaining("NAME=VALUE");
+    Files.writeString(file, "day=\"1\"");
+    assertThatThrownBy(() -> VariableFiles.read(file, StandardCharsets.UTF_8))
+        .hasMessageContaining("quotes");
   }
 
   private List<Script> read(Charset charset) throws IOException {

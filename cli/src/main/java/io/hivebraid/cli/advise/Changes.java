@@ -34,7 +34,7 @@ final class Changes {
             reports.stream().flatMap(report -> report.declined().stream()).map(Finding::cause))
         .findFirst()
         .map(reason -> "none: " + cut(reason))
-        .orElse("none: it has no shuffle");
+        .orElse("none: it has no shuffle of its own");
   }
 
   static String cut(String text) {

@@ -72,6 +72,9 @@ final class ScriptSplitter {
     } else if (token.group("block") != null) {
       // Blanked, not dropped, so that the positions in Hive's errors stay true.
       append(blank(text));
+    } else if (text.equals("\u00A0")) {
+      // A no-break space, as in a query that was copied from a web page.
+      append(" ");
     } else if (text.equals(";")) {
       endStatement();
     } else if (OPENERS.contains(text)) {

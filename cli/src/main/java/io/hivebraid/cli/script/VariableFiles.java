@@ -36,7 +36,14 @@ public final class VariableFiles {
         throw new ScriptException(
             file.toString(), "write each variable as NAME=VALUE, without \"" + name + "\"");
       }
-      variables.put(name, properties.getProperty(name).strip());
+      String value = properties.getProperty(name).strip();
+      // A shell would drop these quotes, and a properties file keeps them.
+      if (value.matches("\"[^\"]*\"")) {
+        throw new ScriptException(
+            file.toString(),
+            name + "=" + value + ": leave the quotes out, or use single ones if they belong to it");
+      }
+      variables.put(name, value);
     }
     return variables;
   }

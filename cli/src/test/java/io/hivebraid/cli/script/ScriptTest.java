@@ -40,6 +40,11 @@ class ScriptTest {
   }
 
   @Test
+  void aNoBreakSpaceIsASpaceExceptInAString() {
+    assertThat(statement("SELECT\u00A0'a\u00A0b'").sql()).isEqualTo("SELECT 'a\u00A0b'");
+  }
+
+  @Test
   void onlyTheOutermostOrderByOrdersAResult() {
     assertThat(statement("select a from t order by a").isOrdered()).isTrue();
     assertThat(

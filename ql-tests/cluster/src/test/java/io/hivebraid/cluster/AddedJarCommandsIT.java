@@ -24,15 +24,18 @@ class AddedJarCommandsIT {
         DROP TABLE edges;
         CREATE TABLE made AS %1$s;
         INSERT OVERWRITE TABLE shops SELECT shop, city FROM (%1$s) totals;
+        INSERT INTO ledger PARTITION (city) SELECT shop, city FROM (%1$s) totals;
         %1$s
         """
             .formatted(Client.FUSED));
     try (Client admin = Client.withAddedJar()) {
+      admin.run(
+          "CREATE TRANSACTIONAL TABLE ledger (shop INT) PARTITIONED BY (city STRING) STORED AS ORC");
       List<String> before = contents(admin);
       assertThat(succeed("advise", "nightly.sql", "--details"))
           .contains("nightly.sql:3", "job-flow");
       assertThat(succeed("check", "nightly.sql"))
-          .contains("nightly.sql:4", "400", "3 compared, 3 rewritten, 0 different.");
+          .contains("nightly.sql:4", "400", "4 compared, 4 rewritten, 0 different.");
       succeed("explain", "nightly.sql", "--html", "page.html");
       assertThat(directory.resolve("page.html")).content().contains("<svg", "sales");
       assertThat(contents(admin)).isEqualTo(before);
@@ -63,6 +66,7 @@ class AddedJarCommandsIT {
     return List.of(
         admin.run("SHOW TABLES").text(),
         admin.run("SHOW TABLE EXTENDED LIKE 'shops'").text(),
-        admin.run("SELECT * FROM shops").text());
+        admin.run("SELECT * FROM shops").text(),
+        admin.run("SELECT * FROM ledger").text());
   }
 }

@@ -121,7 +121,7 @@ class NightTour {
         "INSERT OVERWRITE TABLE shop.customers SELECT id, if(id = 7, uuid(), city) FROM shop.customers");
     Release.Result check = braid("check", "changed.sql");
     assertThat(check.status()).as(check.err()).isEqualTo(1);
-    assertThat(check.out()).contains("DIFFERENT", "missing: 7\tcity-7");
+    assertThat(check.out()).contains("DIFFERENT", "missing: 7\t", "unexpected: 7\t");
   }
 
   @Test
@@ -131,7 +131,7 @@ class NightTour {
         directory.resolve("interrupted.sql"),
         "INSERT OVERWRITE TABLE shop.by_status PARTITION (status) SELECT max(md5(md5(concat(id, 'interrupted')))), status FROM shop.orders GROUP BY status, customer");
     Process check = release.start(onServer("check", "interrupted.sql", "--mode", "always"));
-    server.awaitLog("Executing command.*INSERT.*" + ScratchTables.PREFIX + ".*'interrupted'");
+    server.awaitLog("Executing command\\S* INSERT.*" + ScratchTables.PREFIX + ".*'interrupted'");
     try (Session session = server.connect()) {
       assertThat(session.execute("SHOW TABLES IN default").text()).contains(ScratchTables.PREFIX);
       check.destroy();
