@@ -38,6 +38,7 @@
       </includes>
       <excludes>
         <exclude>conf/checkstyle.xml</exclude>
+        <exclude>docs/redraw.sh</exclude>
       </excludes>
     </fileSet>
   </fileSets>

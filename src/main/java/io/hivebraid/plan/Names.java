@@ -133,8 +133,6 @@ public final class Names {
     return stage.inputs().stream().anyMatch(Names::sorts) ? "sort" : "distribution";
   }
 
-  
-
   private static boolean sorts(Shuffle input) {
     return input.hasFields() && !input.desc().getKeyCols().isEmpty();
   }
