@@ -33,8 +33,7 @@ public record HistoryAdvice(History history, List<QueryAdvice> queries) {
   /** Compiles the {@code most} longest queries, and runs none. */
   public static HistoryAdvice of(
       Session session, History history, int most, Consumer<String> progress) throws SQLException {
-    // Hive has filled in the variables that had a value, and ran the others as they stand.
-    session.set("hive.variable.substitute", false);
+
     String database = session.currentDatabase();
     List<QueryGroup> groups = history.groups().stream().limit(most).toList();
     List<QueryAdvice> queries = new ArrayList<>();

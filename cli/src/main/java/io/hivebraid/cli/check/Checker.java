@@ -38,6 +38,8 @@ public final class Checker {
     }
     // A cached result would be compared with itself.
     session.set("hive.query.results.cache.enabled", false);
+    // So would stock Hive's, if a failed run were repeated on its plan.
+    session.set("hivevar:" + Session.FLAG + ".rerun", false);
     ScriptStatement statement = withOneClock(written);
     if (statement.isQuery()) {
       return List.of(query(name, statement.sql()));
