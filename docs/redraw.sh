@@ -16,12 +16,12 @@ for picture; do
     q17)
       mkdir -p target
       ./braid explain q17 --hiveconf hive.auto.convert.join=false --html target/q17.html
-      photograph q17 1300,900
+      photograph q17 1300,870
       ;;
     night)
       mvn -B verify -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -pl src,cli,ql-tests \
         -Dit.test=NightTour
-      photograph night 1300,1400
+      photograph night 1300,1580
       ;;
     *)
       echo "redraw.sh: no picture is called $picture" >&2

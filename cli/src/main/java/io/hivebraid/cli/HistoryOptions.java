@@ -64,7 +64,9 @@ final class HistoryOptions {
 
   /** Reads the logs, and only then starts or reaches Hive. */
   HistoryAdvice advise(Study study) throws IOException, SQLException {
-    if (folder != null && Files.exists(folder) && !PathUtils.isEmptyDirectory(folder)) {
+    if (folder != null
+        && Files.exists(folder)
+        && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
       throw new ParameterException(
           command.commandLine(), "--save needs a new or empty folder, not " + folder);
     }

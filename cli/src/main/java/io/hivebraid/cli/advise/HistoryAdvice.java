@@ -30,6 +30,14 @@ public record HistoryAdvice(History history, List<QueryAdvice> queries) {
    */
   public record Reason(String text, List<String> remedies, int queries, double seconds) {}
 
+  /** Ranks the queries. */
+  public HistoryAdvice {
+    queries =
+        queries.stream()
+            .sorted(Comparator.comparingDouble(QueryAdvice::saving).reversed())
+            .toList();
+  }
+
   /** Compiles the {@code most} longest queries, and runs none. */
   public static HistoryAdvice of(
       Session session, History history, int most, Consumer<String> progress) throws SQLException {
@@ -43,7 +51,7 @@ public record HistoryAdvice(History history, List<QueryAdvice> queries) {
       }
       queries.add(QueryAdvice.of(session, group, database));
     }
-    queries.sort(Comparator.comparingDouble(QueryAdvice::saving).reversed());
+
     return new HistoryAdvice(history, queries);
   }
 
