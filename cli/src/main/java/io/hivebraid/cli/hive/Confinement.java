@@ -32,8 +32,8 @@ public final class Confinement {
   /** Whether a statement failed because it would have written outside. */
   public static boolean hasRefused(SQLException error) {
     String trace = ExceptionUtils.getStackTrace(error);
-    // For INSERT OVERWRITE DIRECTORY, Hive drops the cause.
-    return trace.contains(REFUSAL) || trace.contains("Error creating temporary folder on");
+    // For a directory, or the LOCATION of a CTAS, Hive drops the cause.
+    return trace.contains(REFUSAL) || HiveErrors.summary(error).contains("Error creating ");
   }
 
   /** Stands in for each file system of a cluster. */
