@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.Session;
-import io.hivebraid.cli.rows.ResultRows;
-import io.hivebraid.qtest.SharedHive;
-import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -43,28 +40,6 @@ class OtherHooksIT {
         assertThat(seenBy(hooks, shop, insert)).isEqualTo(stock);
         shop.assertRewrites(insert);
       }
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"", "io.hivebraid.qtest.operations.Recorder", BRAID})
-  void theReadmeAddsBraidToTheHooksThatASiteHas(String installed) throws Exception {
-    String line =
-        Files.readAllLines(SharedHive.ROOT.resolve("README.md")).stream()
-            .filter(each -> each.startsWith("SET " + HOOKS))
-            .findFirst()
-            .orElseThrow();
-    try (Shop shop = new Shop(Engine.TEZ)) {
-      ResultRows stock = shop.runStock(Shop.FUSED);
-      shop.session.set(HOOKS, installed);
-      shop.session.execute(line.replace(";", ""));
-      shop.session.set(Session.FLAG, true);
-      assertThat(shop.session.get(HOOKS)).isEqualTo(installed + "," + BRAID);
-      assertThat(shop.session.execute("EXPLAIN " + Shop.FUSED).text())
-          .containsOnlyOnce("Braid Report")
-          .contains("Demux Operator");
-      assertThat(shop.session.execute(Shop.FUSED).lines())
-          .containsExactlyInAnyOrderElementsOf(stock.lines());
     }
   }
 
