@@ -59,6 +59,9 @@ public final class Server {
 
   private static Server running;
 
+  /** A kind that starts again gets a new directory, and with it a new warehouse. */
+  private static int starts;
+
   private final Kind kind;
   private final Path directory;
   private final String classPath;
@@ -70,7 +73,7 @@ public final class Server {
   private Server(Kind kind) throws Exception {
     this.kind = kind;
     classPath = Hadoop.get().classPath();
-    directory = Hadoop.DIRECTORY.resolve(kind.name().toLowerCase(Locale.ROOT));
+    directory = Hadoop.DIRECTORY.resolve(kind.name().toLowerCase(Locale.ROOT) + "-" + ++starts);
     port = freePort();
     metastorePort = freePort();
     installedJar = directory.resolve("auxlib/hive-braid.jar");
