@@ -6,9 +6,11 @@ import io.hivebraid.cli.bench.Race;
 import io.hivebraid.cli.bench.Result;
 import io.hivebraid.cli.bench.Rules;
 import io.hivebraid.cli.bench.Scoreboard;
+import io.hivebraid.cli.bench.SparkPeer;
 import io.hivebraid.cli.bench.Suites;
 import io.hivebraid.cli.bench.Workload;
 import io.hivebraid.cli.data.GeneratedDatabase;
+import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptException;
@@ -87,14 +89,19 @@ final class BenchCommand implements Callable<Integer> {
   @Mixin private EngineOptions engine;
 
   @Override
-  public Integer call() throws IOException, SQLException {
+  public Integer call() throws IOException, InterruptedException, SQLException {
     List<Script> scripts =
         Sources.read(queries == null ? List.of("correlated", "multiway") : queries);
     List<Workload> workloads = scripts.stream().map(Workload::of).toList();
     GeneratedDatabase tables = Suites.database(scripts, scale, Progress::report);
-    Rules rules = new Rules(runs, Duration.ofSeconds(limit), joins, extras);
+    EmbeddedHive hive = engine.start(Optional.of(tables));
+    Optional<SparkPeer> spark =
+        extras.contains(Extra.SPARK)
+            ? Optional.of(new SparkPeer(hive.scratch().resolve("spark")))
+            : Optional.empty();
+    Rules rules = new Rules(runs, Duration.ofSeconds(limit), joins, extras, spark);
     List<Result> results = new ArrayList<>();
-    try (HiveSession session = engine.open(engine.start(Optional.of(tables)))) {
+    try (HiveSession session = engine.open(hive)) {
       for (Workload workload : workloads) {
         try {
           results.add(Race.run(session, workload, rules, Progress::report));
@@ -103,6 +110,7 @@ final class BenchCommand implements Callable<Integer> {
         }
       }
     } finally {
+      spark.ifPresent(SparkPeer::close);
       // A fault in one race must not waste those before it.
       if (!results.isEmpty()) {
         System.out.println(new Scoreboard(results, rules));

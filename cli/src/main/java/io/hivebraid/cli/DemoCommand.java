@@ -35,7 +35,8 @@ final class DemoCommand implements Callable<Integer> {
           1,
           Duration.ofMinutes(10),
           EnumSet.of(JoinMethod.MERGE, JoinMethod.LARGE_HASH),
-          EnumSet.noneOf(Extra.class));
+          EnumSet.noneOf(Extra.class),
+          Optional.empty());
 
   @Option(
       names = "--scale",

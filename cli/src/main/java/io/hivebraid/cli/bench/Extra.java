@@ -11,7 +11,9 @@ public enum Extra {
   /** The most live heap during one more run. */
   MEMORY,
   /** The time that EXPLAIN takes. */
-  COMPILE;
+  COMPILE,
+  /** Spark SQL on the same files. */
+  SPARK;
 
   @Override
   public String toString() {

@@ -41,6 +41,9 @@ final class Lineup {
     if (rules.extras().contains(Extra.BROADCAST)) {
       entrants.add(new Entrant(Side.BROADCAST, JoinMethod.MERGE, BROADCAST, sql));
     }
+    if (rules.spark().isPresent()) {
+      entrants.add(new Entrant(Side.SPARK, JoinMethod.MERGE, Map.of(), sql));
+    }
     if (rules.extras().contains(Extra.FLOOR)) {
       entrants.add(
           new Entrant(

@@ -1,5 +1,6 @@
 package io.hivebraid.cli.bench;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.hivebraid.cli.hive.HiveErrors;
 import io.hivebraid.cli.hive.HiveSession;
@@ -63,8 +64,11 @@ public final class Race {
     for (int round = 0; round <= rules.runs(); round++) {
       // The JVM keeps getting faster, so no side may always go first.
       for (Entrant entrant : round % 2 == 0 ? result.entrants : Lists.reverse(result.entrants)) {
-        if (isWorthRunning(entrant)) {
-          time(entrant, round == 0 ? "warm-up" : "run " + round);
+        String name = round == 0 ? "warm-up" : "run " + round;
+        if (isWorthRunning(entrant) && entrant.side == Side.SPARK) {
+          timeSpark(entrant, name);
+        } else if (isWorthRunning(entrant)) {
+          time(entrant, name);
         }
       }
     }
@@ -148,6 +152,27 @@ public final class Race {
     report(entrant, round + ": " + Figures.seconds(seconds));
     if (entrant.side != Side.FLOOR) {
       compare(entrant, withChecks(rows));
+    }
+  }
+
+  /**
+   * Only the number of Spark's rows is compared, since its hash and its rounding are not Hive's.
+   */
+  private void timeSpark(Entrant entrant, String round) {
+    SparkPeer spark = rules.spark().orElseThrow();
+    try {
+      spark.prepare(session, workload);
+      long start = System.nanoTime();
+      int rows = spark.run(entrant.sql, rules.limit());
+      entrant.seconds.add((System.nanoTime() - start) / 1e9);
+      report(entrant, round + ": " + Figures.seconds(Iterables.getLast(entrant.seconds)));
+      if (workload.timed().isQuery()
+          && result.expected != null
+          && rows != result.expected.values().size()) {
+        result.wrong.add(Side.SPARK);
+      }
+    } catch (SQLException e) {
+      fail(entrant, e);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.hivebraid.cli.bench;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -10,5 +11,11 @@ import java.util.Set;
  * @param limit the longest that one run may take
  * @param joins the joins that stock Hive and Braid may choose from, on Tez
  * @param extras the further measurements to make
+ * @param spark the peer, if Spark is among those
  */
-public record Rules(int runs, Duration limit, Set<JoinMethod> joins, Set<Extra> extras) {}
+public record Rules(
+    int runs,
+    Duration limit,
+    Set<JoinMethod> joins,
+    Set<Extra> extras,
+    Optional<SparkPeer> spark) {}

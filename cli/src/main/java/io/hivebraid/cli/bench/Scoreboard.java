@@ -29,12 +29,16 @@ public final class Scoreboard {
     if (tookPart(Side.HIVE_OPTIMIZER)) {
       table.figure("Over Hive's", result -> speedUp(result, Side.HIVE_OPTIMIZER));
     }
+    if (tookPart(Side.SPARK)) {
+      table.figure("Over Spark", result -> speedUp(result, Side.SPARK));
+    }
     table.text("Rewritten", result -> result.best(Side.BRAID).isRewritten() ? "yes" : "no");
     table.text("Rows", Scoreboard::rows);
     addDetails(table);
     return table
         + mean(Side.STOCK, "stock Hive")
         + mean(Side.HIVE_OPTIMIZER, "Hive's optimizer")
+        + mean(Side.SPARK, "Spark")
         + addedCompileTime();
   }
 

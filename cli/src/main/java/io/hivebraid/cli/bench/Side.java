@@ -5,6 +5,7 @@ enum Side {
   STOCK("Stock"),
   HIVE_OPTIMIZER("Hive's optimizer"),
   BROADCAST("All broadcast"),
+  SPARK("Spark"),
   BRAID("Braid"),
   FLOOR("Scan floor");
 
