@@ -1,5 +1,6 @@
 package io.hivebraid;
 
+import com.google.common.collect.Maps;
 import io.hivebraid.config.BadSetting;
 import io.hivebraid.config.Settings;
 import io.hivebraid.cost.CostModel;
@@ -7,6 +8,7 @@ import io.hivebraid.engine.Dag;
 import io.hivebraid.engine.Splicer;
 import io.hivebraid.engine.StockVectorization;
 import io.hivebraid.engine.UndoLog;
+import io.hivebraid.engine.VectorTuning;
 import io.hivebraid.engine.Vectorization;
 import io.hivebraid.engine.mr.MrDag;
 import io.hivebraid.engine.tez.TezDag;
@@ -87,11 +89,15 @@ final class Pipeline {
       }
     }
     Splicer splicer = new Splicer(settings, stock, undoLog);
-    for (Map.Entry<Dag, PhysicalPlan> rewrite : rewrites.entrySet()) {
+    Map<Dag, PhysicalPlan> spliced = Maps.filterValues(rewrites, plan -> !plan.keepsVertices());
+    for (Map.Entry<Dag, PhysicalPlan> rewrite : spliced.entrySet()) {
       rewrite.getKey().write(rewrite.getValue(), splicer, undoLog);
     }
-    splicer.finish(rewrites.keySet());
-    rewrites.keySet().forEach(Dag::finish);
+    splicer.finish(spliced.keySet());
+    for (Map.Entry<Dag, PhysicalPlan> rewrite : rewrites.entrySet()) {
+      VectorTuning.apply(rewrite.getKey(), rewrite.getValue(), settings, undoLog);
+    }
+    spliced.keySet().forEach(Dag::finish);
     return report;
   }
 

@@ -22,6 +22,11 @@ public final class Settings {
   public static final String JOB_FLOW = "hive.optimize.correlation.jobflow";
   public static final String MULTIWAY = "hive.optimize.multiway.join";
   public static final String CELL_SHUFFLE = "hive.optimize.cell.shuffle";
+  public static final String CELL_WINDOW = "hive.optimize.cell.window";
+  public static final String CELL_TOP_N = "hive.optimize.cell.topn";
+  public static final String CELL_AGGREGATE = "hive.optimize.cell.aggregate";
+  public static final String CELL_BROADCAST = "hive.optimize.cell.broadcast";
+  public static final String CELL_DECIMAL = "hive.optimize.cell.decimal";
   public static final String CELLS = "hive.optimize.correlation.cells";
   public static final String MEMORY = "hive.optimize.correlation.memory";
   public static final String STRICT = "hive.optimize.correlation.strict";
@@ -51,7 +56,18 @@ public final class Settings {
             .filter(candidate -> candidate.name().equalsIgnoreCase(modeName))
             .findFirst()
             .orElseThrow(() -> new BadSetting(MODE, modeName, "cost, always or advise"));
-    for (String key : Arrays.asList(INPUT, TRANSIT, JOB_FLOW, MULTIWAY, CELL_SHUFFLE)) {
+    for (String key :
+        Arrays.asList(
+            INPUT,
+            TRANSIT,
+            JOB_FLOW,
+            MULTIWAY,
+            CELL_SHUFFLE,
+            CELL_WINDOW,
+            CELL_TOP_N,
+            CELL_AGGREGATE,
+            CELL_BROADCAST,
+            CELL_DECIMAL)) {
       flags.put(key, flag(key, true));
     }
     flags.put(STRICT, flag(STRICT, false));

@@ -111,11 +111,23 @@ public final class CostModel {
         : new Verdict(reading.before(), reading.after(), null, null);
   }
 
+  /** Compares the tables of some map joins. To be worth a rewrite, the saving has to show. */
+  public Verdict judgeProbes(List<Operator<?>> joins) {
+    double rows = joins.stream().mapToDouble(join -> estimator.input(join).rows()).sum();
+    Bill before = new Bill();
+    Bill after = new Bill();
+    before.work = costs.stageStart() + costs.of(Weight.PROBE_ROW, rows);
+    after.work = costs.stageStart() + costs.of(Weight.CELL_ROW, rows);
+    boolean pays = costs.isClearlyCheaper(before.total(), after.total());
+    return new Verdict(before, after, pays ? null : Reasons.TOO_CLOSE, pays ? null : FORCE);
+  }
+
   /** The verdict on each rewrite of a plan. */
   public List<Verdict> judge(PhysicalPlan rewritten) {
     List<Verdict> verdicts = new ArrayList<>();
     rewritten.fusions().forEach(fusion -> verdicts.add(judge(fusion)));
     rewritten.sharedScans().forEach(scan -> verdicts.add(judge(scan)));
+    verdicts.add(judgeProbes(rewritten.probes()));
     return verdicts;
   }
 

@@ -10,6 +10,7 @@ import io.hivebraid.physical.Operation;
 import io.hivebraid.physical.Sort;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
+import io.hivebraid.physical.Window;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import java.util.ArrayList;
@@ -127,7 +128,9 @@ final class FusionCost {
     double output =
         operation instanceof Sort ? input : estimator.output(operation.lastReplaced()).rows();
     double sorting = step.ordering().isNone() ? 0 : costs.sort(output);
-    if (operation instanceof MultiwayJoin) {
+    if (operation instanceof Window) {
+      return costs.sort(input) + costs.aggregate(input * ((Window) operation).functions(), input);
+    } else if (operation instanceof MultiwayJoin) {
       MultiwayOutput result = ((MultiwayJoin) operation).result();
       double joined = loads.stream().mapToDouble(each -> each.load.rows).sum();
       return sorting + costs.multiwayJoin(joined, result.matches(), result.probes());

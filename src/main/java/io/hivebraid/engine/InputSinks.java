@@ -5,7 +5,6 @@ import io.hivebraid.physical.Fusion;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
 import io.hivebraid.plan.Operators;
-import io.hivebraid.runtime.aggregate.PartialAggregateDesc;
 import io.hivebraid.runtime.operator.ColumnSinkDesc;
 import io.hivebraid.runtime.operator.HandoverDesc;
 import io.hivebraid.runtime.operator.HandoverOperator;
@@ -16,6 +15,7 @@ import io.hivebraid.runtime.operator.MuxReaderOperator;
 import io.hivebraid.runtime.operator.Port;
 import io.hivebraid.runtime.operator.ShuffleInput;
 import io.hivebraid.runtime.operator.StepOperator;
+import io.hivebraid.runtime.step.Reduction;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -58,7 +58,7 @@ final class InputSinks {
       List<SelectDesc> readers,
       ShuffleInput input,
       List<TypeInfo> types,
-      PartialAggregateDesc partial,
+      Reduction reduction,
       Fusion fusion) {
     CompilationOpContext context = fusion.stages().get(0).root().getCompilationOpContext();
     MuxOperator mux =
@@ -67,7 +67,7 @@ final class InputSinks {
             new MuxDesc(
                 input,
                 types,
-                partial,
+                reduction,
                 fusion.parallelism().cells,
                 settings.memory(),
                 fusion.vertex()));

@@ -162,12 +162,7 @@ public final class Splicer {
         readers.add(selects.get(reader).getConf());
       }
       inputs.add(shuffled);
-      sinks.expectMux(
-          readers,
-          shuffled,
-          input.types(),
-          input.partial() == null ? null : lowering.descriptor(input.partial()),
-          fusion);
+      sinks.expectMux(readers, shuffled, input.types(), lowering.reduction(input), fusion);
     }
     DemuxOperator demux =
         new DemuxOperator(

@@ -2,6 +2,7 @@ package io.hivebraid.engine;
 
 import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
+import io.hivebraid.runtime.broadcast.BroadcastJoins;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -64,6 +65,9 @@ public final class StockVectorization {
         .filter(
             operator -> vectorOperators.get(operator.getConf()) instanceof VectorReduceSinkOperator)
         .forEach(modes::unpacksBatches);
+    vectorized.stream()
+        .filter(operator -> BroadcastJoins.covers(vectorOperators.get(operator.getConf())))
+        .forEach(modes::markLongKeys);
   }
 
   public Modes modes() {

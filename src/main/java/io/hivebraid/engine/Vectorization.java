@@ -56,7 +56,7 @@ public final class Vectorization {
     UndoLog fallbacks = new UndoLog();
     undoLog.include(fallbacks);
     for (Operator<?> operator : operators) {
-      VectorSafety safety = plainDecimals ? modes.afterStep(operator) : modes.anywhere();
+      VectorSafety safety = modes.safety(operator, plainDecimals);
       if (!modes.isVectorized(operator) && RowModeFallback.covers(operator, safety)) {
         List<ExprNodeDesc> kept = Operators.expressions(operator);
         kept.replaceAll(value -> RowModeFallback.keep(value, safety));

@@ -39,6 +39,8 @@ public final class FindingText implements Serializable {
         return "one shuffle of the same rows";
       case JOB_FLOW:
         return "two steps in one reducer";
+      case BROADCAST_JOIN:
+        return "a faster table for a map join";
       default:
         return "a shuffle of unsorted column blocks";
     }

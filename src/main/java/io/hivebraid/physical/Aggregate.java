@@ -157,7 +157,7 @@ public final class Aggregate implements Operation {
         arguments.add(port.schema().column(column));
       }
     }
-    return new AggregateCall(kind, function, last, arguments, firstSources);
+    return new AggregateCall(kind, function, last, result, arguments, firstSources);
   }
 
   /** The call of a shuffle's partial aggregate whose results the given one merges. */

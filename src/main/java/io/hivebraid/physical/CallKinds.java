@@ -20,7 +20,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  */
 final class CallKinds {
   /** Leaves ten digits of Hive's 38 for the number of rows. */
-  private static final int MOST_SUMMED_DIGITS = 28;
+  static final int MOST_SUMMED_DIGITS = 28;
 
   private CallKinds() {}
 
@@ -52,15 +52,17 @@ final class CallKinds {
       return Call.Kind.MAX;
     }
     boolean sums =
-        evaluator == GenericUDAFSum.GenericUDAFSumLong.class
-                && isLong
-                && argument.getTypeName().matches("(tiny|small|big)?int")
+        evaluator == GenericUDAFSum.GenericUDAFSumLong.class && isLong && isInteger(argument)
             || evaluator == GenericUDAFSum.GenericUDAFSumDouble.class
                 && result.equals(TypeInfoFactory.doubleTypeInfo)
                 && Expressions.hasFloatingPoint(argument)
             || evaluator == GenericUDAFSum.GenericUDAFSumHiveDecimal.class
                 && cannotOverflow(argument, result);
     return sums ? Call.Kind.SUM : Call.Kind.HIVE;
+  }
+
+  static boolean isInteger(TypeInfo type) {
+    return type.getTypeName().matches("(tiny|small|big)?int");
   }
 
   private static boolean cannotOverflow(TypeInfo argument, TypeInfo result) {

@@ -15,7 +15,8 @@ public final class Finding {
     INPUT("input"),
     TRANSIT("transit"),
     JOB_FLOW("job-flow"),
-    CELL_SHUFFLE("cell shuffle");
+    CELL_SHUFFLE("cell shuffle"),
+    BROADCAST_JOIN("broadcast join");
 
     private final String label;
 

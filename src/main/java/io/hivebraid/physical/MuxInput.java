@@ -24,6 +24,7 @@ public final class MuxInput {
   private final int[] routedBy;
   private final MultiwayJoin join;
   private final PartialAggregate partial;
+  private final Window rankedBy;
 
   /**
    * A stream that is routed by a hash.
@@ -33,7 +34,7 @@ public final class MuxInput {
    * @param hashed the stream's columns that choose the cell
    */
   public MuxInput(List<StepInput> readers, int[][] positions, int[] hashed) {
-    this(readers, positions, hashed, null, null);
+    this(readers, positions, hashed, null, null, null);
   }
 
   private MuxInput(
@@ -41,7 +42,9 @@ public final class MuxInput {
       int[][] positions,
       int[] routedBy,
       MultiwayJoin join,
-      PartialAggregate partial) {
+      PartialAggregate partial,
+      Window rankedBy) {
+    this.rankedBy = rankedBy;
     this.readers = Collections.unmodifiableList(new ArrayList<>(readers));
     this.positions = positions.clone();
     this.routedBy = routedBy.clone();
@@ -51,7 +54,17 @@ public final class MuxInput {
 
   /** The same stream, whose Mux does the work of its one reader's source. */
   public MuxInput with(PartialAggregate source) {
-    return new MuxInput(readers, positions, routedBy, join, source);
+    return new MuxInput(readers, positions, routedBy, join, source, null);
+  }
+
+  /** The same stream, whose Mux drops rows that are beyond the rank limit of its one reader. */
+  public MuxInput rankedBy(Window reader) {
+    return new MuxInput(readers, positions, routedBy, join, null, reader);
+  }
+
+  /** Null unless the Mux drops rows by their rank. */
+  public Window rankedBy() {
+    return rankedBy;
   }
 
   /** Null unless the Mux aggregates. */
@@ -68,6 +81,7 @@ public final class MuxInput {
         new int[][] {IntStream.range(0, reader.columns().size()).toArray()},
         join == null ? reader.hashed(step.partitioning()) : join.port(reader.port()).spreadBy(),
         join,
+        null,
         null);
   }
 

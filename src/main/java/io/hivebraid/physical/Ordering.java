@@ -33,6 +33,10 @@ public final class Ordering {
         StringUtils.repeat('a', width));
   }
 
+  public int[] columns() {
+    return columns.clone();
+  }
+
   public boolean isNone() {
     return columns.length == 0;
   }

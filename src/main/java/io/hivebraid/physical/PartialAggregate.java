@@ -30,7 +30,7 @@ public final class PartialAggregate {
   private final List<ExprNodeDesc> columns = new ArrayList<>();
   private final int[] keys;
   private final List<AggregateCall> calls = new ArrayList<>();
-  private final List<TypeInfo> results = new ArrayList<>();
+
   private final int[] output;
 
   /** The partial aggregate that is the source of an input. */
@@ -75,8 +75,7 @@ public final class PartialAggregate {
       int column = add(argument);
       arguments.add(input().column(column));
     }
-    calls.add(new AggregateCall(kind, call, call, arguments, call.getParameters()));
-    results.add(result);
+    calls.add(new AggregateCall(kind, call, call, result, arguments, call.getParameters()));
   }
 
   private int add(ExprNodeDesc value) throws Declined {
@@ -121,10 +120,6 @@ public final class PartialAggregate {
   /** The calls whose results are sent. */
   public List<AggregateCall> calls() {
     return Collections.unmodifiableList(calls);
-  }
-
-  public TypeInfo result(int call) {
-    return results.get(call);
   }
 
   /** For each column that is sent, its position among the keys and then the calls. */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
 
 /**
  * Hive's plan with the fusions and shared scans that replace parts of it, and what the user is told
@@ -24,6 +25,9 @@ public final class PhysicalPlan {
   private final List<Finding> findings = new ArrayList<>();
   private final Map<Stage, Declined> reasons = new HashMap<>();
 
+  /** The map joins that are known to get Braid's table; null if none may. */
+  private List<Operator<?>> probes;
+
   /** The plan in which everything runs as Hive planned it. */
   public PhysicalPlan(Plan stock) {
     this.stock = stock;
@@ -35,6 +39,7 @@ public final class PhysicalPlan {
     next.scans.addAll(scans);
     next.findings.addAll(findings);
     next.reasons.putAll(reasons);
+    next.probes = probes;
     change.accept(next);
     next.fusions.sort(Comparator.comparingInt(fusion -> fusion.stages().get(0).number()));
     return next;
@@ -57,7 +62,25 @@ public final class PhysicalPlan {
   }
 
   public boolean isStock() {
+    return keepsVertices() && probes == null;
+  }
+
+  public boolean keepsVertices() {
     return fusions.isEmpty() && scans.isEmpty();
+  }
+
+  /** Whether the map joins that can probe Braid's table do. */
+  public boolean probesBroadcasts() {
+    return probes != null;
+  }
+
+  /** Those of them that are vectorized in Hive's plan too. */
+  public List<Operator<?>> probes() {
+    return probes == null ? Collections.emptyList() : probes;
+  }
+
+  public PhysicalPlan probing(List<Operator<?>> joins) {
+    return changed(next -> next.probes = Collections.unmodifiableList(new ArrayList<>(joins)));
   }
 
   /** Null if the stage stays as it is. */

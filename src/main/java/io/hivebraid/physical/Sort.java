@@ -19,6 +19,7 @@ import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 public final class Sort implements Operation {
   private final SortReducer reducer;
   private final RankLimit rankLimit;
+  private final String whyHivesWindow;
   private final int[] columns;
   private final Schema output;
   private final List<StepInput> inputs;
@@ -26,6 +27,7 @@ public final class Sort implements Operation {
   public Sort(SortReducer reducer) throws Declined {
     this.reducer = reducer;
     rankLimit = null;
+    whyHivesWindow = null;
     Map<String, ExprNodeDesc> fields = reducer.stage().inputs().get(0).fields();
     PortColumns port = new PortColumns(reducer.stage().inputs(), false);
     columns = new int[fields.size()];
@@ -38,7 +40,8 @@ public final class Sort implements Operation {
     output = new Schema(new ArrayList<>(fields.keySet()), port.schema().project(columns).types());
   }
 
-  private Sort(Sort sort, RankLimit rankLimit) {
+  private Sort(Sort sort, RankLimit rankLimit, String whyHivesWindow) {
+    this.whyHivesWindow = whyHivesWindow;
     this.reducer = sort.reducer;
     this.rankLimit = rankLimit;
     this.columns = sort.columns;
@@ -47,10 +50,19 @@ public final class Sort implements Operation {
   }
 
   public Sort with(RankLimit limit) {
-    return new Sort(this, limit);
+    return new Sort(this, limit, whyHivesWindow);
   }
 
-  /** Which of the sorted rows are output; null if all. */
+  public Sort keepingHivesWindow(String reason) {
+    return new Sort(this, rankLimit, reason);
+  }
+
+  /** Why the window that it sorts for is not a {@link Window}; null if there is none. */
+  public String whyHivesWindow() {
+    return whyHivesWindow;
+  }
+
+  @Override
   public RankLimit rankLimit() {
     return rankLimit;
   }

@@ -2,6 +2,7 @@ package io.hivebraid.physical;
 
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Stage;
+import io.hivebraid.runtime.step.LeadersDesc;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
 
@@ -11,17 +12,23 @@ public final class Step {
   private final Partitioning partitioning;
   private final Ordering ordering;
   private final FollowerEdits edits;
+  private final LeadersDesc topRows;
 
   public Step(Operation operation, Partitioning partitioning) {
-    this(operation, partitioning, Ordering.NONE, FollowerEdits.NONE);
+    this(operation, partitioning, Ordering.NONE, FollowerEdits.NONE, null);
   }
 
   private Step(
-      Operation operation, Partitioning partitioning, Ordering ordering, FollowerEdits edits) {
+      Operation operation,
+      Partitioning partitioning,
+      Ordering ordering,
+      FollowerEdits edits,
+      LeadersDesc topRows) {
     this.operation = operation;
     this.partitioning = partitioning;
     this.ordering = ordering;
     this.edits = edits;
+    this.topRows = topRows;
   }
 
   public Operation operation() {
@@ -41,19 +48,28 @@ public final class Step {
   }
 
   public Step with(Operation other) {
-    return new Step(other, partitioning, ordering, edits);
+    return new Step(other, partitioning, ordering, edits, topRows);
   }
 
   public Step with(Partitioning other) {
-    return new Step(operation, other, ordering, edits);
+    return new Step(operation, other, ordering, edits, topRows);
   }
 
   public Step with(Ordering other) {
-    return new Step(operation, partitioning, other, edits);
+    return new Step(operation, partitioning, other, edits, topRows);
   }
 
   public Step with(FollowerEdits other) {
-    return new Step(operation, partitioning, ordering, other);
+    return new Step(operation, partitioning, ordering, other, topRows);
+  }
+
+  public Step with(LeadersDesc other) {
+    return new Step(operation, partitioning, ordering, edits, other);
+  }
+
+  /** Which rows of each cell it outputs; null if all. */
+  public LeadersDesc topRows() {
+    return topRows;
   }
 
   /** The stage whose remaining operators take the step's output. */

@@ -22,6 +22,7 @@ public final class Modes {
 
   private final Set<Operator<?>> vectorized = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Operator<?>> unpacking = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Operator<?>> onLongKeys = Collections.newSetFromMap(new IdentityHashMap<>());
   private final VectorSafety onPlainDecimals;
   private final VectorSafety onAnyDecimals;
 
@@ -41,6 +42,15 @@ public final class Modes {
     unpacking.add(operator);
   }
 
+  /** Notes a map join that Hive vectorizes for one integer or date key. */
+  public void markLongKeys(Operator<?> join) {
+    onLongKeys.add(join);
+  }
+
+  public boolean probesLongKeys(Operator<?> join) {
+    return onLongKeys.contains(join);
+  }
+
   /** Notes that a new operator computes what another did, and so has its mode. */
   public void inherit(Operator<?> heir, Operator<?> original) {
     if (isVectorized(original) && !unpacking.contains(original)) {
@@ -48,9 +58,13 @@ public final class Modes {
     }
   }
 
-  /** What agrees in both modes after a step, which hands on 64-bit decimals only as stock does. */
-  public VectorSafety afterStep(Operator<?> operator) {
-    return isVectorized(operator) ? onAnyDecimals : onPlainDecimals;
+  /**
+   * What agrees in both modes for an operator.
+   *
+   * @param afterStep whether it follows a step, which hands on 64-bit decimals only as stock does
+   */
+  public VectorSafety safety(Operator<?> operator, boolean afterStep) {
+    return afterStep && !isVectorized(operator) ? onPlainDecimals : onAnyDecimals;
   }
 
   /** What agrees in both modes if no decimal is a 64-bit one. */
@@ -78,7 +92,7 @@ public final class Modes {
   public Demand demand(Collection<Operator<?>> operators, boolean afterStep) throws Declined {
     Set<Demand> demands = EnumSet.noneOf(Demand.class);
     for (Operator<?> operator : operators) {
-      VectorSafety safety = afterStep ? afterStep(operator) : anywhere();
+      VectorSafety safety = safety(operator, afterStep);
       boolean isSafe = safety.isSafe(operator);
       if (!isSafe && isVectorized(operator)) {
         demands.add(Demand.VECTORS);

@@ -1,5 +1,6 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.config.Settings;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.MuxInput;
 import io.hivebraid.physical.PartialAggregate;
@@ -31,7 +32,8 @@ final class AggregateInMux implements Transform {
 
   private MuxInput move(MuxInput input, Fusion fusion) {
     StepInput reader = input.readers().get(0);
-    if (fusion.isGrid()
+    if (!context.settings.isOn(Settings.CELL_AGGREGATE)
+        || fusion.isGrid()
         || input.readers().size() > 1
         || !DropPartialAggregates.canBypass(reader, fusion, context.stock)) {
       return input;

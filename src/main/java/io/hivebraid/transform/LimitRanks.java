@@ -108,7 +108,7 @@ final class LimitRanks implements Transform {
         : bound;
   }
 
-  /** Null unless each is a field whose values are equal to a window just when they are alike. */
+  /** Null unless each is a sort key whose values are equal to a window just when they are alike. */
   private static int[] positions(
       List<? extends PTFExpressionDef> values, Stage stage, List<String> fields) {
     int[] positions = new int[values.size()];
@@ -121,6 +121,9 @@ final class LimitRanks implements Transform {
       }
       positions[i] = fields.indexOf(((ExprNodeColumnDesc) field).getColumn());
     }
-    return Arrays.stream(positions).allMatch(position -> position >= 0) ? positions : null;
+    return Arrays.stream(positions)
+            .allMatch(position -> position >= 0 && fields.get(position).startsWith("KEY."))
+        ? positions
+        : null;
   }
 }

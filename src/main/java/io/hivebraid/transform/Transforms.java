@@ -31,6 +31,8 @@ public final class Transforms {
         new EnforceOrder(),
         // The last changes to single steps, so that the merges price them as they will run.
         new LimitRanks(),
+        new RunWindowsOnColumns(context),
+        new KeepTopRows(context),
         new ShareQuotients(),
         new SpellOutRanges(),
         new DropPartialAggregates(context),
@@ -45,8 +47,11 @@ public final class Transforms {
         new ShareRows(context),
         // These keep the streams that the last rule made.
         new AggregateInMux(context),
+        new LimitRanksInMux(context),
         new SendLargestPortLast(context),
-        new SizeFusions(context));
+        new SizeFusions(context),
+        // Last, since it asks whether anything else is rewritten.
+        new ProbeBroadcasts(context));
   }
 
   private static PhysicalPlan applyAll(PlanningContext context) {

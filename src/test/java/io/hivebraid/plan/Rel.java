@@ -170,6 +170,13 @@ public final class Rel {
     return plan.reducer(selectDesc(received(List.of(key))), columns, shuffle(0, List.of(key)));
   }
 
+  /** An ORDER BY with a LIMIT. */
+  public Rel top(int rows, String key) {
+    Rel sink = shuffle(0, List.of(key));
+    ((ReduceSinkDesc) sink.operator.getConf()).setTopN(rows);
+    return plan.reducer(selectDesc(received(List.of(key))), columns, sink);
+  }
+
   /** Says that Hive has folded a later sort into each shuffle so far made from this output. */
   public void foldSorts() {
     Operators.tree(operator).stream()

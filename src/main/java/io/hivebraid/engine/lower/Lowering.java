@@ -1,5 +1,6 @@
 package io.hivebraid.engine.lower;
 
+import com.google.common.collect.Lists;
 import io.hivebraid.physical.Aggregate;
 import io.hivebraid.physical.AggregateCall;
 import io.hivebraid.physical.Join;
@@ -10,6 +11,7 @@ import io.hivebraid.physical.PartialAggregate;
 import io.hivebraid.physical.Sort;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
+import io.hivebraid.physical.Window;
 import io.hivebraid.plan.Aggregations;
 import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Operators;
@@ -25,6 +27,8 @@ import io.hivebraid.runtime.multiway.GridRouter;
 import io.hivebraid.runtime.operator.HashRouter;
 import io.hivebraid.runtime.operator.Router;
 import io.hivebraid.runtime.step.CellRowsDesc;
+import io.hivebraid.runtime.step.LeadersDesc;
+import io.hivebraid.runtime.step.Reduction;
 import io.hivebraid.runtime.step.StepDesc;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +38,6 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Makes the descriptors of steps and the routers of their inputs. It decides nothing. */
 public final class Lowering {
@@ -59,9 +62,13 @@ public final class Lowering {
       desc = aggregate((Aggregate) operation);
     } else if (operation instanceof Sort) {
       desc = sort((Sort) operation);
+    } else if (operation instanceof Window) {
+      desc = ((Window) operation).describe(keyText(((Window) operation).reducer()));
     } else {
       desc = ((MultiwayJoin) operation).describe();
     }
+    desc.setRankLimit(operation.rankLimit());
+    desc.setTopRows(step.topRows());
     if (!step.ordering().isNone()) {
       desc.setOrder(step.ordering().toSortOrder());
     }
@@ -81,41 +88,32 @@ public final class Lowering {
 
   private StepDesc sort(Sort sort) {
     String summary = sort.reducer().label() + " by " + keyText(sort.reducer());
-    StepDesc desc = new CellRowsDesc(sort.columns(), sort.output(), summary);
-    desc.setRankLimit(sort.rankLimit());
-    return desc;
+    return new CellRowsDesc(sort.columns(), sort.output(), summary, sort.whyHivesWindow());
   }
 
   private StepDesc aggregate(Aggregate aggregate) {
     StepInput first = aggregate.inputs().get(0);
-    List<Call> calls = new ArrayList<>();
-    List<String> texts = new ArrayList<>();
-    for (AggregateCall each : aggregate.calls()) {
-      TypeInfo result = aggregate.output().types().get(aggregate.outputKeys() + calls.size());
-      Call call = new Call(each.kind(), copy(each.first(), each.arguments()), result);
-      if (each.last() != each.first()) {
-        call.finishWith(copy(each.last(), Collections.emptyList()));
-      }
-      calls.add(call);
-      texts.add(text(each, first.source()));
-    }
     return new CellAggregateDesc(
         aggregate.input(),
         aggregate.groupKeys(),
-        calls,
+        Lists.transform(aggregate.calls(), Lowering::call),
         aggregate.output(),
         names.of(first.columns(aggregate.groupKeys()), first.source()),
-        texts);
+        Lists.transform(aggregate.calls(), call -> text(call, first.source())));
   }
 
-  /** The descriptor of the partial aggregate that a Mux runs. */
-  public PartialAggregateDesc descriptor(PartialAggregate partial) {
-    List<Call> calls = new ArrayList<>();
-    for (AggregateCall each : partial.calls()) {
-      calls.add(
-          new Call(
-              each.kind(), copy(each.first(), each.arguments()), partial.result(calls.size())));
+  /** What a Mux does to its rows first; null if nothing. */
+  public Reduction reduction(MuxInput input) {
+    Window ranked = input.rankedBy();
+    if (ranked != null) {
+      return new LeadersDesc(
+          input.types(), ranked.inputOrdering().toSortOrder(), ranked.rankLimit());
     }
+    return input.partial() == null ? null : descriptor(input.partial());
+  }
+
+  private PartialAggregateDesc descriptor(PartialAggregate partial) {
+    List<Call> calls = Lists.transform(partial.calls(), Lowering::call);
     Operator<?> source = Operators.parent(partial.operator());
     List<ExprNodeDesc> keys = new ArrayList<>(partial.operator().getConf().getKeys());
     String sets = "";
@@ -140,6 +138,15 @@ public final class Lowering {
         + (call.last().getDistinct() ? "(DISTINCT " : "(")
         + names.of(call.sources(), source)
         + ")";
+  }
+
+  private static Call call(AggregateCall planned) {
+    Call call =
+        new Call(planned.kind(), copy(planned.first(), planned.arguments()), planned.result());
+    if (planned.last() != planned.first()) {
+      call.finishWith(copy(planned.last(), Collections.emptyList()));
+    }
+    return call;
   }
 
   private static AggregationDesc copy(AggregationDesc call, List<ExprNodeDesc> arguments) {

@@ -6,6 +6,7 @@ import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.step.StreamingKernel;
 import io.hivebraid.runtime.store.Partitions;
+import io.hivebraid.runtime.store.Timers;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +62,10 @@ final class AggregateKernel implements StreamingKernel {
     @Override
     public void accept(Chunk rows) throws HiveException {
       if (overflow == null) {
-        add(rows, groups.add(rows, keys));
+        long start = System.nanoTime();
+        int[] groupOf = groups.add(rows, keys);
+        workspace.timers().add(Timers.Phase.BUILD, start);
+        add(rows, groupOf);
       } else {
         addOrStore(rows);
       }

@@ -29,11 +29,8 @@ final class DecimalSum extends LongStates {
       if (!values.isNull(row)) {
         int at = 3 * groupOf[row];
         long added = input.low(values, row);
-        long before = states[at + 1];
-        long low = before + added;
-        long carry = (before & added | (before | added) & ~low) >>> 63;
-        states[at] += input.high(values, row) + carry;
-        states[at + 1] = low;
+        states[at] += input.high(values, row) + DecimalCodec.carry(states[at + 1], added);
+        states[at + 1] += added;
         states[at + 2] = 1;
       }
     }

@@ -7,7 +7,7 @@ import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
 import io.hivebraid.runtime.data.Pipe;
-import java.io.Serializable;
+import io.hivebraid.runtime.step.Reduction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
  * The plan of a partial aggregate that a Mux runs in place of Hive's. Its row is Hive's: the keys,
  * among them the number of the grouping set if there are any, and then the partial results.
  */
-public final class PartialAggregateDesc implements Serializable {
+public final class PartialAggregateDesc implements Reduction {
   private static final long serialVersionUID = 1L;
 
   private final Schema input;
@@ -62,6 +62,7 @@ public final class PartialAggregateDesc implements Serializable {
     return summary;
   }
 
+  @Override
   public List<TypeInfo> inputTypes() {
     return input.types();
   }
@@ -75,6 +76,7 @@ public final class PartialAggregateDesc implements Serializable {
     return (1L << setPosition) - 1;
   }
 
+  @Override
   public Pipe open(long memory, Configuration conf, ChunkSink out) throws HiveException {
     List<Accumulator.Factory> functions = new ArrayList<>();
     for (Call call : calls) {

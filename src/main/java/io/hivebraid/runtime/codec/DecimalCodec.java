@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.codec;
 
 import io.hivebraid.runtime.data.Column;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -33,6 +34,24 @@ public abstract class DecimalCodec extends Codec {
     return new BigInteger(ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array());
   }
 
+  /** What adding two low halves carries into the high half. */
+  public static long carry(long one, long other) {
+    return (one & other | (one | other) & ~(one + other)) >>> 63;
+  }
+
+  /** The value of a 128-bit whole number at the type's scale. */
+  public final BigDecimal toBigDecimal(long high, long low) {
+    return high == low >> 63
+        ? BigDecimal.valueOf(low, scale)
+        : new BigDecimal(whole(high, low), scale);
+  }
+
+  /** Appends a value that has the type's scale. */
+  public final void add(BigDecimal value, Column out) {
+    BigInteger digits = value.unscaledValue();
+    addUnscaled(digits.shiftRight(Long.SIZE).longValue(), digits.longValue(), out);
+  }
+
   /** Appends a 128-bit whole number at the type's scale. */
   public abstract void addUnscaled(long high, long low, Column out);
 
@@ -53,7 +72,13 @@ public abstract class DecimalCodec extends Codec {
       }
       scratch.deserialize64(value, narrow.scale);
     } else {
-      scratch.set(((DecimalColumnVector) vector).vector[index]);
+      HiveDecimalWritable wide = ((DecimalColumnVector) vector).vector[index];
+      if (fitsAsItIs(wide)) {
+        long value = wide.serialize64(scale);
+        addUnscaled(value >> 63, value, out);
+        return;
+      }
+      scratch.set(wide);
     }
     addScratch(out);
   }
@@ -70,21 +95,27 @@ public abstract class DecimalCodec extends Codec {
     }
   }
 
+  /** Whether a value needs no rounding, and its digits at the type's scale fit in a long. */
+  private boolean fitsAsItIs(HiveDecimalWritable value) {
+    return value.isSet()
+        && value.scale() <= scale
+        && HiveDecimalWritable.isPrecisionDecimal64(integerDigits(value) + scale);
+  }
+
   private void addScratch(Column out) {
     scratch.mutateEnforcePrecisionScale(precision, scale);
     if (!scratch.isSet()) {
       out.addNull();
-    } else if (HiveDecimalWritable.isPrecisionDecimal64(integerDigits() + scale)) {
+    } else if (fitsAsItIs(scratch)) {
       long value = scratch.serialize64(scale);
       addUnscaled(value >> 63, value, out);
     } else {
-      BigInteger value = scratch.getHiveDecimal().bigDecimalValue().setScale(scale).unscaledValue();
-      addUnscaled(value.shiftRight(Long.SIZE).longValue(), value.longValue(), out);
+      add(scratch.getHiveDecimal().bigDecimalValue().setScale(scale), out);
     }
   }
 
-  private int integerDigits() {
-    return Math.max(1, scratch.precision() - scratch.scale());
+  private static int integerDigits(HiveDecimalWritable value) {
+    return Math.max(1, value.precision() - value.scale());
   }
 
   @Override

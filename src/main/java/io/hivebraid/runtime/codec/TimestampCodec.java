@@ -11,7 +11,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.TimestampObjectInspector;
 
 /** Timestamps: big-endian seconds with the sign bit flipped so that they sort, then nanoseconds. */
-final class TimestampCodec extends Codec {
+public final class TimestampCodec extends Codec {
   private static final int WIDTH = Long.BYTES + Integer.BYTES;
   private static final int MILLIS_PER_SECOND = 1000;
   private static final int NANOS_PER_MILLI = 1_000_000;
@@ -63,6 +63,13 @@ final class TimestampCodec extends Codec {
     int start = in.start(row);
     result.set(Timestamp.ofEpochSecond(seconds(data, start), data.getInt(start + Long.BYTES)));
     return result;
+  }
+
+  /** A row's seconds, rounded as Hive's vectors round them. */
+  public static double asDouble(Column column, int row) {
+    BytesColumn in = (BytesColumn) column;
+    ByteBuffer data = ByteBuffer.wrap(in.data());
+    return seconds(data, in.start(row)) + data.getInt(in.start(row) + Long.BYTES) / 1e9;
   }
 
   private static long seconds(ByteBuffer data, int start) {

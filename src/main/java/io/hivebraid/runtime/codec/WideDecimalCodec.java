@@ -2,7 +2,6 @@ package io.hivebraid.runtime.codec;
 
 import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Column;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -66,7 +65,7 @@ final class WideDecimalCodec extends DecimalCodec {
     if (narrow && HiveDecimalWritable.isPrecisionDecimal64(scale)) {
       target.deserialize64(low, scale);
     } else {
-      target.set(HiveDecimal.create(new BigDecimal(whole(high, low), scale)));
+      target.set(HiveDecimal.create(toBigDecimal(high, low)));
     }
   }
 }

@@ -49,7 +49,8 @@ public final class BytesColumn extends Column {
     longest = Math.max(longest, length);
   }
 
-  private void reserve(int rows, int bytes) {
+  /** Makes room for so many more rows, of so many bytes in all. */
+  public void reserve(int rows, int bytes) {
     if (size + rows >= offsets.length) {
       offsets = Arrays.copyOf(offsets, grown(offsets.length, size + rows + 1));
     }

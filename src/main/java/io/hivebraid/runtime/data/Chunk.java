@@ -79,6 +79,13 @@ public final class Chunk {
     return new Chunk(all, size);
   }
 
+  /** Some consecutive rows: a copy, unless they are all. */
+  public Chunk range(int from, int count) {
+    Column[] parts = new Column[columns.length];
+    Arrays.setAll(parts, i -> columns[i].range(from, count));
+    return new Chunk(parts, count);
+  }
+
   /** The first {@code count} of some ascending row numbers; no copy if they are all the rows. */
   public Chunk keep(int[] rows, int count) {
     return count == size ? this : select(rows, 0, count);

@@ -3,6 +3,7 @@ package io.hivebraid.runtime.join;
 import io.hivebraid.runtime.data.Buckets;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.KeyTable;
+import io.hivebraid.runtime.store.Timers;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** A hash table of the build side, which the rows of the probe side stream past. */
@@ -46,16 +47,20 @@ final class HashJoin {
     this.condition = condition;
     this.outputsPairs = outputsPairs;
     this.outputsProbeRows = outputsProbeRows && writer.probe.unpaired != JoinLink.Unpaired.NONE;
+    long start = System.nanoTime();
     keys = new KeyTable(writer.build.keys.length);
     keyOfRow = keys.add(build, writer.build.keys);
     writer.build.exclude(build, keyOfRow);
     rowsOfKey = new Buckets(keyOfRow, keys.size());
     keyMatched = new boolean[keys.size()];
     buildMatched = new boolean[build.size()];
+    writer.workspace.timers().add(Timers.Phase.BUILD, start);
   }
 
   void probe(Chunk probe) throws HiveException {
+    long start = System.nanoTime();
     int[] numbers = keys.find(probe, writer.probe.keys);
+    writer.workspace.timers().add(Timers.Phase.PROBE, start);
     writer.probe.exclude(probe, numbers);
     probeMatched = new boolean[numbers.length];
     mostPairs = Chunk.rowsOfWidth(probe.widestRow() + build.widestRow());

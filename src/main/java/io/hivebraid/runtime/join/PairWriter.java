@@ -12,7 +12,7 @@ final class PairWriter {
   final JoinInput probe;
 
   private final JoinLink link;
-  private final Workspace workspace;
+  final Workspace workspace;
   private final ChunkSink out;
 
   PairWriter(JoinLink link, JoinInput build, JoinInput probe, Workspace workspace, ChunkSink out) {

@@ -1,8 +1,10 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.runtime.store.Timers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Map;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
@@ -84,6 +86,14 @@ public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> 
   private boolean isOnMapReduce() {
     return getConfiguration() != null
         && "mr".equalsIgnoreCase(getConfiguration().get("hive.execution.engine"));
+  }
+
+  /** These counters are not named after the vertex, so a large plan has no more of them. */
+  final void count(Timers timers) {
+    String group = HiveConf.getVar(getConfiguration(), HiveConf.ConfVars.HIVE_COUNTER_GROUP);
+    if (reporter != null) {
+      timers.report((name, millis) -> reporter.incrCounter(group, name, millis));
+    }
   }
 
   final void count(String counter, long value) {

@@ -2,6 +2,7 @@ package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Rechunker;
+import io.hivebraid.runtime.store.Timers;
 import io.hivebraid.runtime.store.Workspace;
 import java.io.IOException;
 import java.util.List;
@@ -65,7 +66,9 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
         startInput(records.input(row));
         cell = records.cell(row);
       }
+      long start = System.nanoTime();
       Chunk block = records.block(row);
+      workspace.timers().add(Timers.Phase.PACK, start);
       runTimeNumRows += block.size();
       rows += block.size();
       reading.accept(block);
@@ -127,6 +130,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
       runner = null;
       workspace = null;
     }
+    count(used.timers());
     count("BRAID_CELLS", cells);
     count("BRAID_CELL_ROWS", rows);
     count("BRAID_SPILLS", used.spills());

@@ -1,6 +1,8 @@
 package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.aggregate.PartialAggregateDesc;
+import io.hivebraid.runtime.step.LeadersDesc;
+import io.hivebraid.runtime.step.Reduction;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.plan.Explain;
@@ -17,7 +19,7 @@ public final class MuxDesc extends ColumnSinkDesc {
 
   private final ShuffleInput input;
   private final ArrayList<TypeInfo> sent;
-  private final PartialAggregateDesc partial;
+  private final Reduction reduction;
   private final int cells;
   private final long memory;
   private final String outputName;
@@ -28,20 +30,20 @@ public final class MuxDesc extends ColumnSinkDesc {
    * A Mux.
    *
    * @param sent the types of the columns that it sends
-   * @param partial what it does to its rows first, or null
+   * @param reduction what it does to its rows first, or null
    * @param memory the user's setting, or 0
    * @param outputName the vertex that runs the Demux
    */
   public MuxDesc(
       ShuffleInput input,
       List<TypeInfo> sent,
-      PartialAggregateDesc partial,
+      Reduction reduction,
       int cells,
       long memory,
       String outputName) {
-    super(partial == null ? sent : partial.inputTypes());
+    super(reduction == null ? sent : reduction.inputTypes());
     this.sent = new ArrayList<>(sent);
-    this.partial = partial;
+    this.reduction = reduction;
     this.input = input;
     this.cells = cells;
     this.memory = memory;
@@ -56,15 +58,30 @@ public final class MuxDesc extends ColumnSinkDesc {
     return sent;
   }
 
-  PartialAggregateDesc partial() {
-    return partial;
+  Reduction reduction() {
+    return reduction;
+  }
+
+  /** Whether it sends a row even if it gets none. */
+  boolean hasGrandTotal() {
+    return reduction instanceof PartialAggregateDesc
+        && ((PartialAggregateDesc) reduction).hasGrandTotal();
+  }
+
+  @Explain(
+      displayName = "ranks kept",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public Integer getRanksKept() {
+    return reduction instanceof LeadersDesc ? ((LeadersDesc) reduction).ranks() : null;
   }
 
   @Explain(
       displayName = "partial aggregate",
       explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
   public String getPartialText() {
-    return partial == null ? null : partial.summary();
+    return reduction instanceof PartialAggregateDesc
+        ? ((PartialAggregateDesc) reduction).summary()
+        : null;
   }
 
   long memory() {

@@ -3,6 +3,7 @@ package io.hivebraid.runtime.operator;
 import io.hivebraid.runtime.data.Buckets;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Pipe;
+import io.hivebraid.runtime.store.Timers;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -32,14 +33,15 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
 
   private static final long LARGEST_BUFFER = 256 << 20;
 
-  /** Where rows enter: the buffer, unless they are aggregated first. */
+  /** Where rows enter: the buffer, unless they are reduced first. */
   private transient RowBuffer entry;
 
-  private transient Pipe partial;
+  private transient Pipe reduction;
   private transient RowBuffer buffer;
   private transient ColumnReader columnReader;
   private transient SharedRows shared;
   private transient CellRecords records;
+  private transient Timers timers;
   private transient long blocks;
   private transient long bytes;
 
@@ -54,6 +56,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
     numRows = 0;
+    timers = new Timers();
     blocks = 0;
     bytes = 0;
     records = new CellRecords(hconf);
@@ -67,14 +70,14 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
     long mostBytes = Math.min(budget, BYTES_PER_CELL * conf.getCells());
     buffer = new RowBuffer(types, (int) mostRows, mostBytes, this::send);
     entry = buffer;
-    if (conf.partial() != null) {
-      partial =
-          conf.partial()
+    if (conf.reduction() != null) {
+      reduction =
+          conf.reduction()
               .open(
                   Math.min(memory(conf.memory()) / 2 / conf.siblings(), LARGEST_BUFFER),
                   hconf,
                   buffer::add);
-      entry = new RowBuffer(conf.types(), Chunk.ROWS, Chunk.BYTES, partial);
+      entry = new RowBuffer(conf.types(), Chunk.ROWS, Chunk.BYTES, reduction);
     }
     shared = conf.input().isShared() ? new SharedRows(buffer, conf.types().size()) : null;
     columnReader = shared == null ? new ColumnReader(conf, inputObjInspectors[0]) : null;
@@ -83,7 +86,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
   /** Hive starts no task for an empty table, unless it is told that one has a row to give. */
   @Override
   public void configureJobConf(JobConf job) {
-    if (conf.partial() != null && conf.partial().hasGrandTotal()) {
+    if (conf.hasGrandTotal()) {
       job.setBoolean(Utilities.ENSURE_OPERATORS_EXECUTED, true);
     }
   }
@@ -104,6 +107,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
   private void send(Chunk rows) throws HiveException {
     @SuppressWarnings("unchecked") // Hive's field is raw.
     OutputCollector<Object, Object> collector = out;
+    long start = System.nanoTime();
     Buckets cells = conf.input().router.route(rows, conf.getCells());
     for (int next = 0; next < cells.count(); next++) {
       int cell = next;
@@ -116,6 +120,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
             blocks++;
           });
     }
+    timers.add(Timers.Phase.PACK, start);
     numRows += cells.rows().length;
     runTimeNumRows += cells.rows().length;
   }
@@ -123,16 +128,17 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
   @Override
   protected void closeOp(boolean abort) throws HiveException {
     if (!abort && buffer != null) {
-      if (partial != null) {
+      if (reduction != null) {
         entry.flush();
-        partial.finish();
+        reduction.finish();
       }
       buffer.flush();
+      count(timers);
     }
     count("BRAID_BLOCKS_SENT", blocks);
     count("BRAID_BYTES_SENT", bytes);
     entry = null;
-    partial = null;
+    reduction = null;
     buffer = null;
     shared = null;
     records = null;

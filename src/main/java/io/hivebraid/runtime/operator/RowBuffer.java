@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.codec.Codec;
+import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.Column;
@@ -17,11 +18,16 @@ final class RowBuffer {
   private final ChunkSink out;
   private Column[] columns;
   private int size;
+
+  /** The rows of the latest chunk, and the bytes of each of its columns. The next will be alike. */
   private int latestSize;
+
+  private final int[] latestBytes;
 
   RowBuffer(List<TypeInfo> types, int mostRows, long mostBytes, ChunkSink out)
       throws HiveException {
     this.codecs = Codec.of(types);
+    this.latestBytes = new int[codecs.length];
     this.mostRows = mostRows;
     this.mostBytes = mostBytes;
     this.out = out;
@@ -34,7 +40,12 @@ final class RowBuffer {
   Column column(int index) {
     if (columns == null) {
       columns = new Column[codecs.length];
-      Arrays.setAll(columns, i -> codecs[i].newColumn(latestSize));
+      for (int i = 0; i < columns.length; i++) {
+        columns[i] = codecs[i].newColumn(latestSize);
+        if (columns[i] instanceof BytesColumn) {
+          ((BytesColumn) columns[i]).reserve(0, latestBytes[i] + latestBytes[i] / 16);
+        }
+      }
     }
     return columns[index];
   }
@@ -61,6 +72,7 @@ final class RowBuffer {
   void flush() throws HiveException {
     if (size > 0) {
       Chunk rows = new Chunk(columns, size);
+      Arrays.setAll(latestBytes, i -> (int) columns[i].bytes() - size * Integer.BYTES);
       columns = null;
       latestSize = size;
       size = 0;

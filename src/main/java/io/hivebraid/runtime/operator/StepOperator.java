@@ -106,9 +106,12 @@ public final class StepOperator extends BraidOperator<StepDesc> {
   /** Takes one cell's output. Finishing it sends on the rows that Hive's operators hold back. */
   Pipe openOutput() {
     Pipe sorted = sort.open(this::output);
+    Pipe top =
+        conf.topRows() == null ? Pipe.of(sorted, () -> {}) : conf.topRows().open(workspace, sorted);
     return Pipe.of(
-        sorted,
+        top,
         () -> {
+          top.finish();
           sorted.finish();
           endCell();
         });

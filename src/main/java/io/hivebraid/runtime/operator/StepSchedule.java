@@ -1,7 +1,6 @@
 package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.data.Chunk;
-import io.hivebraid.runtime.step.CellRowsDesc;
 import io.hivebraid.runtime.store.Rows;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ final class StepSchedule {
 
   private boolean followsJoin(StepOperator step) {
     return step.getConf().ports() > 1
-        || step.getConf() instanceof CellRowsDesc
+        || step.getConf().keepsItsRows()
             && steps.stream()
                 .anyMatch(source -> portsFed(source, step).count() > 0 && followsJoin(source));
   }

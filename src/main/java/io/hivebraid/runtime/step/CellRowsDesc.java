@@ -17,12 +17,14 @@ public final class CellRowsDesc extends StepDesc {
 
   private final int[] columns;
   private final String summary;
+  private final String whyHivesWindow;
 
   /** A step whose output is the given columns of its input. */
-  public CellRowsDesc(int[] columns, Schema output, String summary) {
+  public CellRowsDesc(int[] columns, Schema output, String summary, String whyHivesWindow) {
     super(1, output);
     this.columns = columns.clone();
     this.summary = summary;
+    this.whyHivesWindow = whyHivesWindow;
   }
 
   @Override
@@ -31,8 +33,20 @@ public final class CellRowsDesc extends StepDesc {
   }
 
   @Override
+  public boolean keepsItsRows() {
+    return true;
+  }
+
+  @Override
   public String summary() {
     return summary;
+  }
+
+  @Explain(
+      displayName = "window left to Hive",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public String getWhyHivesWindow() {
+    return whyHivesWindow;
   }
 
   @Explain(displayName = "outputColumnNames")

@@ -56,9 +56,18 @@ public final class OutputSort {
       return Pipe.of(out, () -> {});
     }
     Sorter sorter = new Sorter(workspace, order, limit);
+    ChunkSink unsorted = rows -> sorter.accept(withKeys(rows));
+
+    Pipe leaders =
+        limit != null && limit.allowsLeaders()
+            ? limit.leaders(order, workspace.newLease()::tryToHold, unsorted)
+            : Pipe.of(unsorted, () -> {});
     return Pipe.of(
-        rows -> sorter.accept(withKeys(rows)),
-        () -> sorter.sorted().drainTo(rows -> out.accept(rows.project(ownColumns))));
+        leaders,
+        () -> {
+          leaders.finish();
+          sorter.sorted().drainTo(rows -> out.accept(rows.project(ownColumns)));
+        });
   }
 
   private Chunk withKeys(Chunk rows) throws HiveException {

@@ -1,8 +1,12 @@
 package io.hivebraid.runtime.step;
 
 import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.ChunkSink;
+import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.store.Rows;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -20,6 +24,24 @@ public final class RankLimit implements Serializable {
     this.partition = partition.clone();
     this.order = order.clone();
     this.ranks = ranks;
+  }
+
+  /** The same limit on other columns, given the new position of each. */
+  public RankLimit on(int[] positions) {
+    return new RankLimit(
+        Arrays.stream(partition).map(column -> positions[column]).toArray(),
+        Arrays.stream(order).map(column -> positions[column]).toArray(),
+        ranks);
+  }
+
+  /** Whether {@link #leaders} can drop rows before they are sorted. */
+  public boolean allowsLeaders() {
+    return ranks > 0 && ranks <= Leaders.MOST_RANKS;
+  }
+
+  /** Drops unsorted rows that will be beyond the limit once they are in the given order. */
+  Pipe leaders(SortOrder sorted, LongPredicate fits, ChunkSink out) {
+    return new Leaders(partition, sorted.only(order), ranks, fits, out);
   }
 
   /** The rows within the limit, of a sorted stream. */

@@ -5,6 +5,8 @@ import io.hivebraid.runtime.data.Column;
 import java.io.Serializable;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** An order of rows by some of their columns, as Hive's shuffle would give it. Part of the plan. */
 public final class SortOrder implements Serializable {
@@ -39,6 +41,18 @@ public final class SortOrder implements Serializable {
   /** The same directions and NULL orders on other columns. */
   SortOrder on(int[] others) {
     return new SortOrder(others, descending, nullsFirst);
+  }
+
+  /** The order by just those of its columns that are among the given ones. */
+  SortOrder only(int[] wanted) {
+    int[] unwanted =
+        IntStream.range(0, columns.length)
+            .filter(i -> !ArrayUtils.contains(wanted, columns[i]))
+            .toArray();
+    return new SortOrder(
+        ArrayUtils.removeAll(columns, unwanted),
+        ArrayUtils.removeAll(descending, unwanted),
+        ArrayUtils.removeAll(nullsFirst, unwanted));
   }
 
   int compare(Chunk one, int row, Chunk other, int otherRow) {

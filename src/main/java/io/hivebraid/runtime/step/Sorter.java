@@ -5,6 +5,7 @@ import io.hivebraid.runtime.data.ChunkBuilder;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.store.RowStore;
 import io.hivebraid.runtime.store.Rows;
+import io.hivebraid.runtime.store.Timers;
 import io.hivebraid.runtime.store.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,6 +99,7 @@ public final class Sorter implements ChunkSink {
     if (bufferedRows == 0) {
       return () -> null;
     }
+    long start = System.nanoTime();
     ChunkBuilder all = new ChunkBuilder(bufferedRows);
     for (int i = 0; i < buffer.size(); i++) {
       all.addAll(buffer.set(i, null));
@@ -108,6 +110,7 @@ public final class Sorter implements ChunkSink {
     Chunk rows = all.take();
     int[] numbers = PrefixSort.sort(rows, order);
     int wanted = limit == null ? numbers.length : limit.keep(rows, numbers);
+    workspace.timers().add(Timers.Phase.SORT, start);
     return new Rows.Cursor() {
       private int done;
 

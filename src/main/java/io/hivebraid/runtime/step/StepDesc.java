@@ -24,6 +24,7 @@ public abstract class StepDesc extends AbstractOperatorDesc {
   private int number;
   private SortOrder order;
   private RankLimit rankLimit;
+  private LeadersDesc topRows;
   private VectorizedRowBatchCtx batchLayout;
   private int[] batchPositions;
   private int batchKeys;
@@ -38,6 +39,11 @@ public abstract class StepDesc extends AbstractOperatorDesc {
 
   /** One line on what the step does, for the Demux's list of steps. */
   public abstract String summary();
+
+  /** Whether it outputs about as many rows as it gets. */
+  public boolean keepsItsRows() {
+    return false;
+  }
 
   /** The number of inputs. */
   public int ports() {
@@ -76,7 +82,7 @@ public abstract class StepDesc extends AbstractOperatorDesc {
     return order == null ? null : order.describe(output.names());
   }
 
-  /** Which of the sorted rows are output; null if all. */
+  /** Which of the rows that it sorts are wanted; null if all. */
   public RankLimit rankLimit() {
     return rankLimit;
   }
@@ -90,6 +96,22 @@ public abstract class StepDesc extends AbstractOperatorDesc {
       explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
   public Integer getRanksKept() {
     return rankLimit == null ? null : rankLimit.ranks;
+  }
+
+  /** Which rows of each cell are output; null if all. */
+  public LeadersDesc topRows() {
+    return topRows;
+  }
+
+  public void setTopRows(LeadersDesc rows) {
+    topRows = rows;
+  }
+
+  @Explain(
+      displayName = "top rows kept",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public Integer getTopRowsKept() {
+    return topRows == null ? null : topRows.ranks();
   }
 
   /**

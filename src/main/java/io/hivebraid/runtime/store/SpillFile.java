@@ -12,9 +12,11 @@ import java.nio.file.StandardOpenOption;
 /** Chunks on local disk. The file is gone once it is closed, or once the process dies. */
 final class SpillFile implements Closeable {
   private final FileChannel channel;
+  private final Timers timers;
   private long length;
 
-  SpillFile(File file) throws IOException {
+  SpillFile(File file, Timers timers) throws IOException {
+    this.timers = timers;
     channel =
         FileChannel.open(
             file.toPath(),
@@ -29,12 +31,14 @@ final class SpillFile implements Closeable {
   }
 
   void append(Chunk rows) throws IOException {
+    long start = System.nanoTime();
     byte[] bytes = new byte[Integer.BYTES + Blocks.maxSize(rows)];
     int size = Blocks.write(rows, bytes, Integer.BYTES);
     ByteBuffer record = ByteBuffer.wrap(bytes, 0, Integer.BYTES + size).putInt(0, size);
     while (record.hasRemaining()) {
       length += channel.write(record, length);
     }
+    timers.add(Timers.Phase.SPILL, start);
   }
 
   /** A pass that starts after the given number of chunks. */
@@ -61,8 +65,11 @@ final class SpillFile implements Closeable {
       if (position == length) {
         return null;
       }
+      long start = System.nanoTime();
       int size = read(Integer.BYTES).getInt(0);
-      return Blocks.read(read(size).array(), 0, size);
+      Chunk rows = Blocks.read(read(size).array(), 0, size);
+      timers.add(Timers.Phase.SPILL, start);
+      return rows;
     }
 
     private ByteBuffer read(int size) throws IOException {

@@ -39,6 +39,7 @@ public final class Workspace implements AutoCloseable {
   private final Heartbeat heartbeat;
   private final Set<SpillFile> openFiles = new HashSet<>();
   private final Set<RowStore> inMemory = new LinkedHashSet<>();
+  private final Timers timers = new Timers();
   private long held;
   private long leased;
   private int leases;
@@ -76,6 +77,12 @@ public final class Workspace implements AutoCloseable {
       bytes = total;
     }
 
+    /** Says how much the table takes, and returns whether that is within its limit. */
+    public boolean tryToHold(long total) {
+      hold(total);
+      return total <= limit();
+    }
+
     @Override
     public void close() {
       hold(0);
@@ -99,6 +106,10 @@ public final class Workspace implements AutoCloseable {
   /** Call this at least once for each chunk of work. */
   public void progress() throws HiveException {
     heartbeat.beat();
+  }
+
+  public Timers timers() {
+    return timers;
   }
 
   public long spills() {
@@ -132,7 +143,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   SpillFile openSpillFile() throws IOException {
-    SpillFile file = new SpillFile(directory.newFile());
+    SpillFile file = new SpillFile(directory.newFile(), timers);
     openFiles.add(file);
     spills++;
     return file;

@@ -30,7 +30,8 @@ record RandomExpressions(Dice dice) {
           column.apply(
               dice.oneOf("(pmod($, 100) * 3)", "coalesce($, 0)", "(CAST($ AS BIGINT) * 3)"), kind);
       case DECIMAL, WIDE_DECIMAL ->
-          column.apply(dice.oneOf("($ + 1)", "abs($)", "($ * 0.5)", "($ - 2.25)"), kind);
+          column.apply(
+              dice.oneOf("($ + 1)", "abs($)", "($ * 0.5)", "($ - 2.25)", "($ * (1 - $))"), kind);
       case DOUBLE -> column.apply(dice.oneOf("($ + 1)", "abs($)"), kind);
       case STRING, CHAR, VARCHAR ->
           column.apply(dice.oneOf("upper($)", "concat($, '.')", "nvl($, 'none')"), Kind.STRING);

@@ -57,7 +57,8 @@ final class Windows {
         dice.oneOf(
             " ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW",
             " ROWS BETWEEN 2 PRECEDING AND CURRENT ROW",
-            " ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING");
+            " ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING",
+            " ROWS BETWEEN CURRENT ROW AND 2 FOLLOWING");
     return switch (dice.between(0, 6)) {
       case 0, 1 -> over(new TypedValue("row_number()", Kind.INTEGER), window);
       case 2 -> over(new TypedValue("ntile(3)", Kind.INTEGER), window);

@@ -1,0 +1,2 @@
+/** Braid's table for the small side of Hive's vectorized map joins. */
+package io.hivebraid.runtime.broadcast;
