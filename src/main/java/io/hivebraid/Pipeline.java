@@ -13,6 +13,7 @@ import io.hivebraid.engine.Vectorization;
 import io.hivebraid.engine.mr.MrDag;
 import io.hivebraid.engine.tez.TezDag;
 import io.hivebraid.explain.Report;
+import io.hivebraid.hook.IdleKryos;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Plan;
@@ -36,6 +37,10 @@ final class Pipeline {
 
   /** Planning time grows faster than the number of stages. */
   private static final int MOST_STAGES = 500;
+
+  static {
+    IdleKryos.watch();
+  }
 
   private final Settings settings;
   private final List<Task<?>> rootTasks;

@@ -1,6 +1,7 @@
 package io.hivebraid.hook;
 
 import io.hivebraid.config.Settings;
+import io.hivebraid.runtime.broadcast.BroadcastJoins;
 import io.hivebraid.runtime.operator.BraidOperator;
 import java.util.List;
 import java.util.Optional;
@@ -49,6 +50,8 @@ public final class Rerun {
   private static boolean isRewritten(TezTask dag) {
     return dag.getWork().getAllWork().stream()
         .flatMap(vertex -> vertex.getAllOperators().stream())
-        .anyMatch(BraidOperator.class::isInstance);
+        .anyMatch(
+            operator ->
+                operator instanceof BraidOperator || BroadcastJoins.isReplacement(operator));
   }
 }

@@ -42,6 +42,10 @@ public final class BroadcastJoins {
     return !join.getConf().isHybridHashJoin() && !join.getConf().isDynamicPartitionHashJoin();
   }
 
+  public static boolean isReplacement(Operator<?> operator) {
+    return operator.getClass().getEnclosingClass() == BroadcastJoins.class;
+  }
+
   /** What takes the place of an operator that {@link #covers} accepts. It is linked to nothing. */
   public static Operator<?> replacement(Operator<?> stock) throws HiveException {
     return MAKERS.get(stock.getClass()).make((VectorMapJoinCommonOperator) stock);

@@ -20,10 +20,6 @@ public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> 
   /** Braid's share of a task's memory. The engine keeps most for its own shuffle buffers. */
   private static final double MEMORY_SHARE = 0.2;
 
-  static {
-    IdleKryos.watch();
-  }
-
   /** For Kryo. */
   BraidOperator() {}
 

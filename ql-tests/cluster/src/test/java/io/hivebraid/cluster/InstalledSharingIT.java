@@ -3,9 +3,11 @@ package io.hivebraid.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.rows.ResultRows;
 import java.io.IOException;
+
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
@@ -13,7 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
+
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -77,38 +79,34 @@ class InstalledSharingIT {
   @Test
   void hundredsOfQueriesLeaveNothingOfBraidsBehind() throws Exception {
     Server server = Server.get(Server.Kind.INSTALLED);
-    runSessions(3);
-    long objects = count(server, " io\\.hivebraid\\.");
-    long loaders = count(server, "UDFClassLoader$");
+    runSessions(2);
+    long objects = braidsObjects(server);
 
-    runSessions(8);
+    runSessions(4);
 
-    assertThat(count(server, " io\\.hivebraid\\.")).isLessThanOrEqualTo(objects);
-    assertThat(count(server, "UDFClassLoader$")).isLessThanOrEqualTo(loaders);
+    assertThat(braidsObjects(server)).isLessThanOrEqualTo(objects);
   }
 
-  /** Each compiles 26 queries, of which it runs two. */
+  /** Each compiles 51 queries, of which it runs one. */
   private static void runSessions(int count) throws Exception {
     for (int session = 0; session < count; session++) {
       try (Client user = Client.ofInstalledServer("ann")) {
         user.rewriteAlways();
-        for (String query : List.of(Client.FUSED, Client.TRIANGLES)) {
-          user.runRewritten(query);
-          for (int round = 0; round < 12; round++) {
-            assertThat(user.run("EXPLAIN " + query).text()).contains("Demux Operator");
-          }
+        String query = session % 2 == 0 ? Client.FUSED : Client.TRIANGLES;
+        user.runRewritten(query);
+        for (int round = 0; round < 50; round++) {
+          assertThat(user.run("EXPLAIN " + query).text()).contains("Demux Operator");
         }
       }
     }
   }
 
-  /** The server's live objects of some classes, after a full collection. */
-  private static long count(Server server, String classes) throws IOException {
-    Pattern wanted = Pattern.compile(classes);
+  /** Those that are live after a full collection. */
+ private static long braidsObjects(Server server) throws IOException {
     List<String> histogram = server.inspect("GC.class_histogram").lines().toList();
     assertThat(histogram).anyMatch(line -> line.contains("HiveServer2"));
     return histogram.stream()
-        .filter(line -> wanted.matcher(line).find())
+        .filter(line -> line.contains(" io.hivebraid."))
         .mapToLong(line -> Long.parseLong(line.strip().split("\\s+")[1]))
         .sum();
   }

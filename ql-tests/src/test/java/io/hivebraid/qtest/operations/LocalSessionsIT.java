@@ -60,7 +60,9 @@ class LocalSessionsIT {
     URL[] jar = {SharedHive.pluginJar().toUri().toURL()};
     try (URLClassLoader loader = new URLClassLoader(jar, LocalSessionsIT.class.getClassLoader())) {
       Thread.currentThread().setContextClassLoader(loader);
-      Class<?> demux = loader.loadClass("io.hivebraid.runtime.operator.DemuxOperator");
+      // A session plans before it runs anything.
+ Class.forName("io.hivebraid.Pipeline", true, loader);
+ Class<?> demux = loader.loadClass("io.hivebraid.runtime.operator.DemuxOperator");
       List<Object> plan =
           new ArrayList<>(List.of(SerializationUtilities.createNewKryo().newInstance(demux)));
       for (int round = 0; round < 200; round++) {

@@ -1,4 +1,4 @@
-package io.hivebraid.runtime.operator;
+package io.hivebraid.hook;
 
 import java.util.AbstractQueue;
 import java.util.Iterator;
@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  * mode, would get the classes of an earlier session, perhaps a closed one. Hive's releases keep
  * Kryo in different packages, so it is reached by reflection.
  */
-final class IdleKryos extends AbstractQueue<Object> {
+public final class IdleKryos extends AbstractQueue<Object> {
   private static final String QUEUE = "freeObjects";
 
   private final Queue<Object> idle;
@@ -27,7 +27,7 @@ final class IdleKryos extends AbstractQueue<Object> {
 
   /** The first session to get here does it for all. On Hive's own class path there is no need. */
   @SuppressWarnings("unchecked") // The pool's type argument cannot be named.
-  static void watch() {
+  public static void watch() {
     if (IdleKryos.class.getClassLoader() == SerializationUtilities.class.getClassLoader()) {
       return;
     }
