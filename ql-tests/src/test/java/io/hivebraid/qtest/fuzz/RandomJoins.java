@@ -52,7 +52,9 @@ final class RandomJoins {
     return scope.select(joined.key(), expressions.carry(joined.values()), tail, joined.size());
   }
 
-  private DerivedTable attach(DerivedTable left, DerivedTable input, Shape type, boolean padded) {
+  private DerivedTable attach(DerivedTable left, DerivedTable input, Shape drawn, boolean padded) {
+    // Only Hive's merge join does a full join on arrays, and it misses keys of different lengths.
+    Shape type = drawn == Shape.FULL_JOIN && left.key().kind() == Kind.ARRAY ? Shape.LEFT_JOIN : drawn;
     scope.note(type);
     boolean filtersOnly = type == Shape.SEMI_JOIN;
     // Hive walks all pairs of a key even for a semi join, when there is a residual.
