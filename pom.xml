@@ -25,7 +25,8 @@
   <properties>
     <heap>3g</heap>
     <!-- Tiny queries end before the optimizing compiler pays. -->
-    <jit>-XX:TieredStopAtLevel=1</jit>
+    <!-- That option also shrinks the code cache to 48 MB, in which Hive keeps being compiled again. -->
+    <jit>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</jit>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <hive.version>4.0.1</hive.version>
