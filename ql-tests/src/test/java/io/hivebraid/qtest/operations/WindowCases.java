@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Braid's window functions against Hive's own, row by row and on vectors. Hive picks its evaluators
  * by all the calls of a window, so each case holds calls that get the same ones.
  */
-class WindowsIT {
+class WindowCases {
   private static final String GROWING = "ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW";
   private static final String WHOLE = "ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING";
   private static final String REST = "ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING";
