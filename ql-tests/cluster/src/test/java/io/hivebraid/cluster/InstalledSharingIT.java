@@ -3,11 +3,9 @@ package io.hivebraid.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.rows.ResultRows;
 import java.io.IOException;
-
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
@@ -15,7 +13,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -102,7 +99,7 @@ class InstalledSharingIT {
   }
 
   /** Those that are live after a full collection. */
- private static long braidsObjects(Server server) throws IOException {
+  private static long braidsObjects(Server server) throws IOException {
     List<String> histogram = server.inspect("GC.class_histogram").lines().toList();
     assertThat(histogram).anyMatch(line -> line.contains("HiveServer2"));
     return histogram.stream()

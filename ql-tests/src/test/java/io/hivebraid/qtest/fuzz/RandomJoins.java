@@ -54,7 +54,8 @@ final class RandomJoins {
 
   private DerivedTable attach(DerivedTable left, DerivedTable input, Shape drawn, boolean padded) {
     // Only Hive's merge join does a full join on arrays, and it misses keys of different lengths.
-    Shape type = drawn == Shape.FULL_JOIN && left.key().kind() == Kind.ARRAY ? Shape.LEFT_JOIN : drawn;
+    Shape type =
+        drawn == Shape.FULL_JOIN && left.key().kind() == Kind.ARRAY ? Shape.LEFT_JOIN : drawn;
     scope.note(type);
     boolean filtersOnly = type == Shape.SEMI_JOIN;
     // Hive walks all pairs of a key even for a semi join, when there is a residual.

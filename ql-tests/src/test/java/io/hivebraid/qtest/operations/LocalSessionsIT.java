@@ -61,8 +61,8 @@ class LocalSessionsIT {
     try (URLClassLoader loader = new URLClassLoader(jar, LocalSessionsIT.class.getClassLoader())) {
       Thread.currentThread().setContextClassLoader(loader);
       // A session plans before it runs anything.
- Class.forName("io.hivebraid.Pipeline", true, loader);
- Class<?> demux = loader.loadClass("io.hivebraid.runtime.operator.DemuxOperator");
+      Class.forName("io.hivebraid.Pipeline", true, loader);
+      Class<?> demux = loader.loadClass("io.hivebraid.runtime.operator.DemuxOperator");
       List<Object> plan =
           new ArrayList<>(List.of(SerializationUtilities.createNewKryo().newInstance(demux)));
       for (int round = 0; round < 200; round++) {
