@@ -15,6 +15,10 @@ SELECT user_id, day - place, count(*)
 FROM (SELECT *, row_number() OVER (PARTITION BY user_id ORDER BY day) AS place FROM visits) ranked
 GROUP BY user_id, day - place;
 
+-- EXPECT_PLAN /\(day \+ 1\) of visits#\d/
+SELECT count(*)
+FROM visits a JOIN visits b ON a.user_id = b.user_id JOIN visits c ON b.day + 1 = c.day;
+
 -- Missing statistics are listed only where they decided something.
 CREATE TABLE unanalyzed LIKE visits;
 SET hive.stats.column.autogather=false;

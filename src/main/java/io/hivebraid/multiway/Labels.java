@@ -61,8 +61,11 @@ final class Labels {
     return keys;
   }
 
+  /** Such as "edges#1.src", or "(src + 1) of edges#1". */
   String column(String column) {
-    return relations.get(graph.owner(column)) + "." + bareColumn(column);
+    String relation = relations.get(graph.owner(column));
+    String name = bareColumn(column);
+    return name.contains("(") ? name + " of " + relation : relation + "." + name;
   }
 
   String bareColumn(String column) {
