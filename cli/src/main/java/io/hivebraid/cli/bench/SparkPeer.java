@@ -68,6 +68,9 @@ public final class SparkPeer implements AutoCloseable {
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .filter(option -> option.matches("--add-opens.*|-Xm.*|-XX:[+-].*"))
         .forEach(java::add);
+    // Spark's own launcher opens these too.
+    Stream.of("java.lang.invoke", "sun.nio.ch", "sun.nio.cs", "sun.util.calendar")
+        .forEach(name -> java.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     java.addAll(List.of("-cp", Files.readString(directory.resolve("classpath")), "Peer.java"));
     process = command(java).redirectError(directory.resolve("spark.log").toFile()).start();
     statements = new PrintWriter(process.outputWriter(), true);
