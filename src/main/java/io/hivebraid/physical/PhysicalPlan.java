@@ -9,9 +9,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.Operator;
 
 /**
@@ -148,6 +150,16 @@ public final class PhysicalPlan {
 
   public PhysicalPlan withSteps(UnaryOperator<Step> rewrite) {
     return withFusions(fusion -> fusion.withSteps(rewrite));
+  }
+
+  /** The same plan with each stream rewritten, given the fusion that it feeds. */
+  public PhysicalPlan withMuxInputs(BiFunction<MuxInput, Fusion, MuxInput> rewrite) {
+    return withFusions(
+        fusion ->
+            fusion.withInputs(
+                fusion.inputs().stream()
+                    .map(input -> rewrite.apply(input, fusion))
+                    .collect(Collectors.toList())));
   }
 
   /** With just the fusions that pass a test. */

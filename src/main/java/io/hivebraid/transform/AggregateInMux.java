@@ -7,7 +7,6 @@ import io.hivebraid.physical.PartialAggregate;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.StepInput;
 import io.hivebraid.plan.Declined;
-import java.util.stream.Collectors;
 
 /**
  * Moves a partial aggregate that has stayed into the Mux below it. There it works on columns, and
@@ -22,12 +21,7 @@ final class AggregateInMux implements Transform {
 
   @Override
   public PhysicalPlan apply(PhysicalPlan plan) {
-    return plan.withFusions(
-        fusion ->
-            fusion.withInputs(
-                fusion.inputs().stream()
-                    .map(input -> move(input, fusion))
-                    .collect(Collectors.toList())));
+    return plan.withMuxInputs(this::move);
   }
 
   private MuxInput move(MuxInput input, Fusion fusion) {

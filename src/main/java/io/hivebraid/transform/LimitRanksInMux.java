@@ -6,7 +6,6 @@ import io.hivebraid.physical.MuxInput;
 import io.hivebraid.physical.Operation;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.Window;
-import java.util.stream.Collectors;
 
 /** Has each sender drop the rows that its own already put beyond a window's rank limit. */
 final class LimitRanksInMux implements Transform {
@@ -18,12 +17,7 @@ final class LimitRanksInMux implements Transform {
 
   @Override
   public PhysicalPlan apply(PhysicalPlan plan) {
-    return plan.withFusions(
-        fusion ->
-            fusion.withInputs(
-                fusion.inputs().stream()
-                    .map(input -> limit(input, fusion))
-                    .collect(Collectors.toList())));
+    return plan.withMuxInputs(this::limit);
   }
 
   private MuxInput limit(MuxInput input, Fusion fusion) {

@@ -20,6 +20,10 @@ final class ProbeBroadcasts implements Transform {
 
   @Override
   public PhysicalPlan apply(PhysicalPlan plan) {
+    if (!context.settings.isOn(Settings.CELL_BROADCAST)
+        || !context.settings.isOn(Settings.CELL_SHUFFLE)) {
+      return plan;
+    }
     List<Operator<?>> joins =
         plan.stock().sideEdges().stream()
             .filter(edge -> edge.kind() == SideEdge.Kind.BROADCAST)
@@ -27,10 +31,6 @@ final class ProbeBroadcasts implements Transform {
             .filter(plan.stock().modes()::probesLongKeys)
             .distinct()
             .collect(Collectors.toList());
-    if (!context.settings.isOn(Settings.CELL_BROADCAST)
-        || !context.settings.isOn(Settings.CELL_SHUFFLE)) {
-      return plan;
-    }
     // A plan that is rewritten anyway may have such joins where Hive's ran row by row.
     if (plan.isStock()
         && (joins.isEmpty()

@@ -8,7 +8,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/** The plan of {@link Leaders} , before a shuffle or after a step. */
+/** The plan of {@link Leaders}, before a shuffle or after a step. */
 public final class LeadersDesc implements Reduction {
   private static final long serialVersionUID = 1L;
 
