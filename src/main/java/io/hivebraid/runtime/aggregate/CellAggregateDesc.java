@@ -71,9 +71,4 @@ public final class CellAggregateDesc extends StepDesc {
   public String getCallText() {
     return calls.isEmpty() ? null : String.join(", ", callTexts);
   }
-
-  @Explain(displayName = "outputColumnNames")
-  public List<String> getOutputColumnNames() {
-    return output().names();
-  }
 }

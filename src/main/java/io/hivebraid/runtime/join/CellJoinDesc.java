@@ -59,9 +59,4 @@ public final class CellJoinDesc extends StepDesc {
   public String getResidual() {
     return Objects.toString(links.get(links.size() - 1).condition, null);
   }
-
-  @Explain(displayName = "outputColumnNames")
-  public List<String> getOutputColumnNames() {
-    return output().names();
-  }
 }

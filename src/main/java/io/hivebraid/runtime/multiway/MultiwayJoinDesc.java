@@ -121,11 +121,6 @@ public final class MultiwayJoinDesc extends StepDesc {
     this.estimate = estimate;
   }
 
-  @Explain(displayName = "outputColumnNames")
-  public List<String> getOutputColumnNames() {
-    return output().names();
-  }
-
   private Zone ordinaryZone() {
     return grid.zones().stream().filter(Zone::isOrdinary).findFirst().get();
   }

@@ -3,7 +3,6 @@ package io.hivebraid.runtime.step;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.store.Workspace;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.plan.Explain;
 import org.apache.hadoop.hive.ql.plan.Explain.Level;
@@ -47,10 +46,5 @@ public final class CellRowsDesc extends StepDesc {
       explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
   public String getWhyHivesWindow() {
     return whyHivesWindow;
-  }
-
-  @Explain(displayName = "outputColumnNames")
-  public List<String> getOutputColumnNames() {
-    return output().names();
   }
 }

@@ -3,6 +3,7 @@ package io.hivebraid.runtime.step;
 import io.hivebraid.runtime.codec.BatchView;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.store.Workspace;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -52,6 +53,11 @@ public abstract class StepDesc extends AbstractOperatorDesc {
 
   public Schema output() {
     return output;
+  }
+
+  @Explain(displayName = "outputColumnNames")
+  public List<String> getOutputColumnNames() {
+    return output.names();
   }
 
   /** The step's place in its Demux's running order, from 1. */

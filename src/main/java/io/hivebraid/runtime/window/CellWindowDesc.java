@@ -78,9 +78,4 @@ public final class CellWindowDesc extends StepDesc {
   public String getKeyText() {
     return keyText;
   }
-
-  @Explain(displayName = "outputColumnNames")
-  public List<String> getOutputColumnNames() {
-    return output().names();
-  }
 }
