@@ -102,7 +102,13 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
       StatisticsLinker.schedule(settings.conf(), tasks);
       rerun.watch(context, settings, tasks);
     }
-    if (!tasks.isEmpty() || context.getHiveOperation() == HiveOperation.QUERY) {
+    // Hive checks the user's privileges only after this hook, and then runs the tasks.
+    if (report.restsOnRows()
+        && settings.conf().getBoolean("hive.security.authorization.enabled", false)) {
+      if (explain == null) {
+        tasks.add(0, new ReportTask(report));
+      }
+    } else if (!tasks.isEmpty() || context.getHiveOperation() == HiveOperation.QUERY) {
       OperationLog.print(report.line());
     }
   }

@@ -27,6 +27,8 @@ public final class Settings {
   public static final String CELL_AGGREGATE = "hive.optimize.cell.aggregate";
   public static final String CELL_BROADCAST = "hive.optimize.cell.broadcast";
   public static final String CELL_DECIMAL = "hive.optimize.cell.decimal";
+  public static final String CELL_SKEW = "hive.optimize.cell.skew";
+  public static final String HOT_ROWS = "hive.optimize.cell.skew.rows";
   public static final String CELLS = "hive.optimize.correlation.cells";
   public static final String MEMORY = "hive.optimize.correlation.memory";
   public static final String STRICT = "hive.optimize.correlation.strict";
@@ -41,6 +43,7 @@ public final class Settings {
   private final Map<String, Boolean> flags = new HashMap<>();
   private final int cells;
   private final long memory;
+  private final long hotRows;
 
   /**
    * Reads the settings.
@@ -67,13 +70,15 @@ public final class Settings {
             CELL_TOP_N,
             CELL_AGGREGATE,
             CELL_BROADCAST,
-            CELL_DECIMAL)) {
+            CELL_DECIMAL,
+            CELL_SKEW)) {
       flags.put(key, flag(key, true));
     }
     flags.put(STRICT, flag(STRICT, false));
     flags.put(RERUN, flag(RERUN, false));
-    cells = (int) whole(CELLS, MOST_CELLS);
-    memory = whole(MEMORY, Long.MAX_VALUE);
+    cells = (int) whole(CELLS, 0, MOST_CELLS);
+    memory = whole(MEMORY, 0, Long.MAX_VALUE);
+    hotRows = whole(HOT_ROWS, 10_000, Long.MAX_VALUE);
   }
 
   public HiveConf conf() {
@@ -104,6 +109,11 @@ public final class Settings {
     return memory;
   }
 
+  /** The fewest rows, or pairs of rows, that can make a key hot. */
+  public long hotRows() {
+    return hotRows;
+  }
+
   /** A number of zero or more. */
   public double number(String key, double fallback) {
     String text = text(key, Double.toString(fallback));
@@ -114,8 +124,8 @@ public final class Settings {
     return value;
   }
 
-  private long whole(String key, long most) {
-    String text = text(key, "0");
+  private long whole(String key, long fallback, long most) {
+    String text = text(key, Long.toString(fallback));
     long value = NumberUtils.toLong(text, -1);
     if (value < 0 || value > most) {
       throw new BadSetting(key, text, "a whole number from 0 to " + most);

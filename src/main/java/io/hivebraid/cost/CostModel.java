@@ -3,6 +3,8 @@ package io.hivebraid.cost;
 import io.hivebraid.config.Settings;
 import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.cost.rows.RowsEstimate;
+import io.hivebraid.cost.sample.Sampler;
+import io.hivebraid.cost.sample.TableSamples;
 import io.hivebraid.cost.stats.Catalog;
 import io.hivebraid.cost.stats.TableStatistics;
 import io.hivebraid.physical.Fusion;
@@ -46,15 +48,28 @@ public final class CostModel {
   private final Sizing sizing;
   private final Catalog catalog;
   private final Estimator estimator;
+  private final TableSamples samples;
+  private final Sampler sampler;
   private final StockCost stock;
   private final Map<Plan, CostModel> models;
   private final Map<Fusion, FusionCost> fusions = new IdentityHashMap<>();
 
   public CostModel(Plan plan, Settings settings) {
-    this(plan, settings, new Catalog(settings.conf()), new IdentityHashMap<>());
+    this(
+        plan,
+        settings,
+        new Catalog(settings.conf()),
+        new TableSamples(settings.conf()),
+        new IdentityHashMap<>());
   }
 
-  private CostModel(Plan plan, Settings settings, Catalog catalog, Map<Plan, CostModel> models) {
+  private CostModel(
+      Plan plan,
+      Settings settings,
+      Catalog catalog,
+      TableSamples samples,
+      Map<Plan, CostModel> models) {
+    this.samples = samples;
     this.plan = plan;
     this.settings = settings;
     this.catalog = catalog;
@@ -62,7 +77,8 @@ public final class CostModel {
     costs = new Costs(settings, plan.engine());
     sizing = new Sizing(settings, plan.engine());
     estimator = new Estimator(plan, settings.conf(), catalog);
-    stock = new StockCost(plan, estimator, costs);
+    sampler = new Sampler(plan, estimator, samples, settings);
+    stock = new StockCost(plan, estimator, sampler, costs);
     models.put(plan, this);
   }
 
@@ -70,12 +86,22 @@ public final class CostModel {
   public CostModel of(Plan other) {
     return models.containsKey(other)
         ? models.get(other)
-        : new CostModel(other, settings, catalog, models);
+        : new CostModel(other, settings, catalog, samples, models);
   }
 
   /** The estimated rows of the plan's operators and shuffles. */
   public Estimator estimator() {
     return estimator;
+  }
+
+  /** The keys that fill the plan's shuffles. */
+  public Sampler sampler() {
+    return sampler;
+  }
+
+  /** Whether anything that was decided may rest on a table's rows. */
+  public boolean hasReadRows() {
+    return samples.hasRead();
   }
 
   /** The prices, for a rule that searches among plans of its own. */
@@ -94,7 +120,8 @@ public final class CostModel {
     }
     String reason =
         after.idle > after.work
-            ? Reasons.idleReducers(cost.mostSkewed(), new Names(plan), reducers)
+            ? Reasons.idleReducers(
+                cost.mostSkewed(), cost.topShare(cost.mostSkewed()), new Names(plan), reducers)
             : cost.lostReduction().orElse(Reasons.TOO_CLOSE);
     return new Verdict(before, after, reason, remedy());
   }
@@ -251,6 +278,6 @@ public final class CostModel {
   }
 
   private FusionCost cost(Fusion fusion) {
-    return fusions.computeIfAbsent(fusion, key -> new FusionCost(key, plan, estimator, costs));
+    return fusions.computeIfAbsent(fusion, key -> new FusionCost(key, estimator, stock, costs));
   }
 }

@@ -6,26 +6,28 @@ import io.hivebraid.physical.Join;
 import io.hivebraid.physical.Load;
 import io.hivebraid.physical.MultiwayJoin;
 import io.hivebraid.physical.MultiwayOutput;
+import io.hivebraid.physical.MuxInput;
 import io.hivebraid.physical.Operation;
 import io.hivebraid.physical.Sort;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
 import io.hivebraid.physical.Window;
 import io.hivebraid.plan.Operators;
-import io.hivebraid.plan.Plan;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.hive.ql.exec.Operator;
 
 /** Costs a fusion, and the part of Hive's plan that it replaces. */
 final class FusionCost {
   private final Fusion fusion;
-  private final Plan plan;
+
   private final Estimator estimator;
   private final Costs costs;
   private final StockCost stock;
@@ -36,12 +38,12 @@ final class FusionCost {
 
   private final double cellWork;
 
-  FusionCost(Fusion fusion, Plan plan, Estimator estimator, Costs costs) {
+  FusionCost(Fusion fusion, Estimator estimator, StockCost stock, Costs costs) {
     this.fusion = fusion;
-    this.plan = plan;
+
     this.estimator = estimator;
     this.costs = costs;
-    stock = new StockCost(plan, estimator, costs);
+    this.stock = stock;
     fusion.inputs().forEach(input -> loads.add(new MuxLoad(input, estimator)));
     fusion.steps().forEach(step -> kept.addAll(step.followers()));
     fusion.internalInputs().forEach(input -> kept.removeAll(Operators.tree(input.replaced())));
@@ -84,7 +86,16 @@ final class FusionCost {
       bill.work += costs.send(load);
       bill.work += stock.handOver(each.input.readers().get(0).shuffle(), load.rows, load.width);
       rows += load.rowsSent();
-      fullest += load.rowsSent() * each.topShare;
+      fullest += reducers > 1 ? load.rowsSent() * topShare(each) : 0;
+      if (fusion.twoRounds() != null) {
+        double left = fusion.twoRounds().remainder((int) reducers * Sizing.CELLS_PER_REDUCER);
+        bill.work +=
+            costs.stageStart() / loads.size()
+                + left
+                    * (costs.send(load)
+                        + costs.receive(load)
+                        + costs.aggregate(load.rows, load.rows));
+      }
     }
     for (Operator<?> operator : kept) {
       bill.work += stock.broadcasts(operator, reducers);
@@ -96,7 +107,26 @@ final class FusionCost {
   /** The input that sends the most rows to one cell. */
   MuxLoad mostSkewed() {
     return Collections.max(
-        loads, Comparator.comparingDouble(each -> each.load.rowsSent() * each.topShare));
+        loads, Comparator.comparingDouble(each -> each.load.rowsSent() * topShare(each)));
+  }
+
+  /** The share of an input's rows that go to the fullest cell. */
+  double topShare(MuxLoad load) {
+    MuxInput input = load.input;
+    StepInput reader = input.readers().get(0);
+    if (input.gridJoin() != null) {
+      return load.topShare;
+    }
+    if (input.spread() != null
+        && (input.spread().cuts(reader.port()) || input.spread().count() == 0)) {
+      return input.spread().count() == 0 ? 1 / load.keys : 0;
+    }
+    int[] key =
+        Arrays.stream(input.routedBy())
+            .map(column -> ArrayUtils.indexOf(input.positions(0), column))
+            .toArray();
+    return Math.max(
+        load.topShare, stock.sampledShare(reader.shuffle(), reader.source(), reader.columns(key)));
   }
 
   /** What Hive does to shrink a shuffle at least by half, and the fusion would not. */

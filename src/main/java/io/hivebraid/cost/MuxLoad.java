@@ -27,7 +27,7 @@ final class MuxLoad {
   /** The number of values of the key that chooses the cell; on a grid, its cells. */
   final double keys;
 
-  /** The share of the rows that go to the fullest cell. */
+  /** The share of the rows that go to the fullest cell, as far as statistics tell. */
   final double topShare;
 
   MuxLoad(MuxInput input, Estimator estimator) {

@@ -25,7 +25,7 @@ final class Reasons {
         shrunk);
   }
 
-  static String idleReducers(MuxLoad load, Names names, double reducers) {
+  static String idleReducers(MuxLoad load, double topShare, Names names, double reducers) {
     return load.keys < reducers
         ? String.format(
             Locale.ROOT,
@@ -37,7 +37,7 @@ final class Reasons {
             Locale.ROOT,
             "one value of %s has %.0f%% of the rows, too many for one of %,.0f reducers",
             load.input.keyText(names),
-            100 * load.topShare,
+            100 * topShare,
             reducers);
   }
 }

@@ -2,6 +2,7 @@ package io.hivebraid.cost;
 
 import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.cost.rows.RowsEstimate;
+import io.hivebraid.cost.sample.Sampler;
 import io.hivebraid.cost.stats.TableStatistics;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
@@ -24,9 +25,11 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 final class StockCost {
   private final Plan plan;
   private final Estimator estimator;
+  private final Sampler sampler;
   private final Costs costs;
 
-  StockCost(Plan plan, Estimator estimator, Costs costs) {
+  StockCost(Plan plan, Estimator estimator, Sampler sampler, Costs costs) {
+    this.sampler = sampler;
     this.plan = plan;
     this.estimator = estimator;
     this.costs = costs;
@@ -188,6 +191,18 @@ final class StockCost {
       return 0;
     }
     RowsEstimate keyed = estimator.output(input.source(), keys);
-    return keyed.topShare(keyed.names());
+    double share = keyed.topShare(keyed.names());
+    return estimator.tasks(input.to()) > 1
+        ? Math.max(share, sampledShare(input, input.source(), keys))
+        : share;
+  }
+
+  /** The share of the most frequent key in a sample. One is taken only where skew has a remedy. */
+  double sampledShare(Shuffle shuffle, Operator<?> source, List<ExprNodeDesc> keys) {
+    Operator<?> root = shuffle.to().root();
+    return plan.engine().runsLoneSteps()
+            && (root instanceof CommonJoinOperator || root instanceof GroupByOperator)
+        ? sampler.counts(source, keys).topShare()
+        : 0;
   }
 }

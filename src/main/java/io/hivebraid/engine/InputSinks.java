@@ -1,6 +1,7 @@
 package io.hivebraid.engine;
 
 import io.hivebraid.config.Settings;
+import io.hivebraid.engine.lower.Lowering;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
@@ -68,9 +69,9 @@ final class InputSinks {
                 input,
                 types,
                 reduction,
-                fusion.parallelism().cells,
+                Lowering.cells(fusion.parallelism()),
                 settings.memory(),
-                fusion.vertex()));
+                fusion.firstVertex()));
     if (readers.size() == 1) {
       expected.put(readers.get(0), select -> end(select, mux));
       return;

@@ -7,8 +7,10 @@ import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.MultiwayJoin;
 import io.hivebraid.physical.MultiwayOutput;
 import io.hivebraid.physical.MuxInput;
+import io.hivebraid.physical.Parallelism;
 import io.hivebraid.physical.PartialAggregate;
 import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.Round;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
 import io.hivebraid.plan.Aggregations;
@@ -16,10 +18,12 @@ import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Operators;
+import io.hivebraid.runtime.aggregate.CellAggregateDesc;
 import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.operator.CellRecords;
 import io.hivebraid.runtime.operator.DemuxDesc;
 import io.hivebraid.runtime.operator.DemuxOperator;
+import io.hivebraid.runtime.operator.HashRouter;
 import io.hivebraid.runtime.operator.Port;
 import io.hivebraid.runtime.operator.ShuffleInput;
 import io.hivebraid.runtime.operator.StepOperator;
@@ -34,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -61,6 +66,7 @@ public final class Splicer {
   private final UndoLog undoLog;
   private final Vectorization vectorization;
   private final Map<StepInput, Operator<SelectDesc>> selects = new HashMap<>();
+  private final Map<Fusion, ReduceWork> firstRounds = new HashMap<>();
   private final InputSinks sinks;
 
   public Splicer(Settings settings, StockVectorization stock, UndoLog undoLog) {
@@ -101,13 +107,21 @@ public final class Splicer {
     Map<Fusion, ReduceWork> reducers = new LinkedHashMap<>();
     for (Fusion fusion : plan.fusions()) {
       DemuxOperator demux = demux(fusion, plan);
-      reducers.put(fusion, reducer(fusion, demux));
+      ReduceWork reducer = reducer(fusion.vertex(), fusion.lastParallelism(), demux);
+      reducer.setGatheringStats(
+          fusion.stages().stream().anyMatch(stage -> stage.work().isGatheringStats()));
+      reducers.put(fusion, reducer);
       for (int i = 0; i < fusion.steps().size(); i++) {
         new StepVectorizer(vectorization, stock)
             .vectorize((StepOperator) demux.getChildOperators().get(i), fusion.steps().get(i));
       }
     }
     return reducers;
+  }
+
+  /** The reducer that stands between a spliced fusion and its senders; null if none does. */
+  public ReduceWork firstRound(Fusion fusion) {
+    return firstRounds.get(fusion);
   }
 
   /**
@@ -144,7 +158,7 @@ public final class Splicer {
     Map<StepInput, Port> ports = new HashMap<>();
     List<StepDesc> steps = new ArrayList<>();
     for (Step step : fusion.steps()) {
-      steps.add(lowering.descriptor(step));
+      steps.add(lowering.descriptor(step, fusion));
       steps.get(steps.size() - 1).setNumber(steps.size());
       step.inputs().forEach(input -> ports.put(input, new Port(steps.size(), input.port())));
     }
@@ -153,7 +167,7 @@ public final class Splicer {
       ShuffleInput shuffled =
           new ShuffleInput(
               inputs.size(),
-              lowering.router(input),
+              lowering.router(input, fusion),
               plan.vertexOf(input.readers().get(0).shuffle().from()),
               input.keyText(new Names(plan.stock())));
       List<SelectDesc> readers = new ArrayList<>();
@@ -162,12 +176,27 @@ public final class Splicer {
         readers.add(selects.get(reader).getConf());
       }
       inputs.add(shuffled);
-      sinks.expectMux(readers, shuffled, input.types(), lowering.reduction(input), fusion);
+      sinks.expectMux(readers, shuffled, input.types(), lowering.reduction(input, fusion), fusion);
+    }
+    if (fusion.twoRounds() != null) {
+      Round merge = fusion.twoRounds().merge();
+      String keys = ((CellAggregateDesc) steps.get(0)).getKeyText();
+      ShuffleInput parts =
+          new ShuffleInput(0, new HashRouter(merge.keys()), fusion.firstVertex(), keys);
+      parts.addReader(new Port(1, 0), IntStream.range(0, merge.input.size()).toArray());
+      firstRounds.put(
+          fusion,
+          reducer(
+              fusion.firstVertex(),
+              fusion.parallelism(),
+              FirstRound.build(fusion, inputs, parts, lowering, settings)));
+      inputs = Collections.singletonList(parts);
     }
     DemuxOperator demux =
         new DemuxOperator(
             fusion.stages().get(0).root().getCompilationOpContext(),
-            new DemuxDesc(inputs, steps, fusion.parallelism().cells, settings.memory()));
+            new DemuxDesc(
+                inputs, steps, Lowering.cells(fusion.lastParallelism()), settings.memory()));
     for (int i = 0; i < steps.size(); i++) {
       addStep(demux, fusion.steps().get(i), steps.get(i));
     }
@@ -237,14 +266,12 @@ public final class Splicer {
                     Aggregations.copyEvaluator(call)));
   }
 
-  private static ReduceWork reducer(Fusion fusion, DemuxOperator demux) {
-    ReduceWork reducer = new ReduceWork(fusion.vertex());
+  private static ReduceWork reducer(String name, Parallelism size, DemuxOperator demux) {
+    ReduceWork reducer = new ReduceWork(name);
     reducer.setReducer(demux);
     reducer.setKeyDesc(CellRecords.keyTable());
     reducer.getTagToValueDesc().add(CellRecords.valueTable());
-    reducer.setNumReduceTasks(fusion.parallelism().planned);
-    reducer.setGatheringStats(
-        fusion.stages().stream().anyMatch(stage -> stage.work().isGatheringStats()));
+    reducer.setNumReduceTasks(size.planned);
     Operators.hashTables(Operators.tree(demux)).forEach(reducer::addDummyOp);
     return reducer;
   }

@@ -41,6 +41,8 @@ public final class FindingText implements Serializable {
         return "two steps in one reducer";
       case BROADCAST_JOIN:
         return "a faster table for a map join";
+      case SKEW:
+        return "no reducer that gets most of the rows";
       default:
         return "a shuffle of unsorted column blocks";
     }

@@ -82,7 +82,7 @@ final class Outline {
     List<String> steps = new ArrayList<>();
     if (made.isFused(stage)) {
       for (Step step : made.fusionOf(stage).steps()) {
-        StepDesc desc = lowering.descriptor(step);
+        StepDesc desc = lowering.descriptor(step, made.fusionOf(stage));
         steps.add(desc.summary());
         if (desc instanceof MultiwayJoinDesc) {
           MultiwayJoinDesc join = (MultiwayJoinDesc) desc;

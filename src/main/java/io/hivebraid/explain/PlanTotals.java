@@ -29,6 +29,7 @@ final class PlanTotals {
     shuffles +=
         (int)
             stages.stream().filter(stage -> !stage.isScan()).map(plan::vertexOf).distinct().count();
+    shuffles += (int) plan.fusions().stream().filter(fusion -> fusion.twoRounds() != null).count();
   }
 
   /** Adds the estimates for Hive's plan, less what some rewrites save. */

@@ -35,6 +35,7 @@ public final class Report implements Serializable {
   private final transient HiveConf conf;
   private boolean hasOutlines;
   private boolean hasRewrite;
+  private boolean restsOnRows;
   private String asideBecause;
 
   public Report(Settings settings) {
@@ -67,10 +68,16 @@ public final class Report implements Serializable {
       after.estimate(costs, costs.of(rewritten.stock()).judge(rewritten));
     }
 
+    restsOnRows |= costs.hasReadRows();
     if (hasOutlines) {
       outlineBefore.add(new PhysicalPlan(stock), rewritten, costs, conf);
       outlineAfter.add(rewritten, rewritten, costs.of(rewritten.stock()), conf);
     }
+  }
+
+  /** Whether it may tell something of a table's rows, and not only of its statistics. */
+  public boolean restsOnRows() {
+    return restsOnRows;
   }
 
   /** Says why the query was left alone as a whole. */

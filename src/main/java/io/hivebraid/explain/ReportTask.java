@@ -1,9 +1,10 @@
 package io.hivebraid.explain;
 
+import io.hivebraid.hook.OperationLog;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.plan.api.StageType;
 
-/** Carries the report through EXPLAIN, as a stage of its own. It never runs. */
+/** Carries the report through EXPLAIN, as a stage of its own. If it runs, it logs the report. */
 public final class ReportTask extends Task<Report> {
   private static final long serialVersionUID = 1L;
 
@@ -14,7 +15,8 @@ public final class ReportTask extends Task<Report> {
 
   @Override
   public int execute() {
-    throw new IllegalStateException("A report is only explained");
+    OperationLog.print(work.line());
+    return 0;
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.hivebraid.multiway.search.Prices;
 import io.hivebraid.multiway.shares.GridDemand;
 import io.hivebraid.multiway.shares.GridPlanner;
 import io.hivebraid.multiway.shares.ShareProblem;
+import io.hivebraid.multiway.shares.SkewedKey;
 import io.hivebraid.physical.Load;
 import io.hivebraid.plan.Stage;
 import io.hivebraid.runtime.multiway.Grid;
@@ -115,14 +116,12 @@ final class GraphPrices implements Prices {
     GridDemand demand = demand(group);
     int reducers = reducers(group, demand.problem());
     int cells = model.gridCells(reducers);
+    List<SkewedKey> heavy = new HeavyKeys(group, graph, sizes, model.sampler()).find(cells);
     Grid grid =
         GridPlanner.plan(
-            demand,
-            HeavyKeys.of(group, graph, sizes, cells),
-            cells,
-            settings.cells() > 0 ? cells : cells * MOST_CELLS_PER_SHARE);
+            demand, heavy, cells, settings.cells() > 0 ? cells : cells * MOST_CELLS_PER_SHARE);
     double[] copies = new double[group.size()];
-    Arrays.setAll(copies, part -> meanCopies(group, grid, part));
+    Arrays.setAll(copies, part -> meanCopies(grid, heavy, part));
     return new Layout(
         group,
         grid,
@@ -134,16 +133,19 @@ final class GraphPrices implements Prices {
   }
 
   /** The cells that a part's average row goes to: one with a heavy key has zones of its own. */
-  private double meanCopies(JoinGroup group, Grid grid, int part) {
+  private static double meanCopies(Grid grid, List<SkewedKey> heavy, int part) {
+    Map<List<Long>, Double> shareOf = new HashMap<>();
+    heavy.forEach(
+        key -> shareOf.put(Arrays.asList((long) key.attribute(), key.value()), key.fraction(part)));
     double copies = 0;
     for (Grid.Zone zone : grid.zones()) {
       double inZone = 1;
-      for (int key = 0; key < group.keys().size(); key++) {
+      for (int key = 0; key < grid.keys().attributes(); key++) {
         if (grid.keys().has(part, key)) {
-          Attribute attribute = group.keys().get(key).get(0);
+          long attribute = key;
           double[] shares =
               Arrays.stream(grid.heavyKeys(key))
-                  .mapToDouble(sizes.key(group.part(part), attribute)::shareOf)
+                  .mapToDouble(name -> shareOf.get(Arrays.asList(attribute, name)))
                   .toArray();
           inZone *=
               zone.heavy(key) == Grid.ORDINARY

@@ -31,6 +31,11 @@ public final class AggregateCall {
     this.sources = Collections.unmodifiableList(sources);
   }
 
+  /** The same call, on other columns. */
+  AggregateCall on(List<ExprNodeDesc> columns) {
+    return new AggregateCall(kind, first, last, result, columns, sources);
+  }
+
   public Call.Kind kind() {
     return kind;
   }

@@ -16,7 +16,8 @@ public final class Finding {
     TRANSIT("transit"),
     JOB_FLOW("job-flow"),
     CELL_SHUFFLE("cell shuffle"),
-    BROADCAST_JOIN("broadcast join");
+    BROADCAST_JOIN("broadcast join"),
+    SKEW("skew");
 
     private final String label;
 

@@ -80,6 +80,17 @@ public final class Fusion {
     return steps.get(0).partitioning().grid() != null;
   }
 
+  /** Null unless a vertex of its own comes between the senders and the fusion's. */
+  public TwoRounds twoRounds() {
+    Operation first = steps.get(0).operation();
+    return first instanceof TwoRounds ? (TwoRounds) first : null;
+  }
+
+  /** The name of the vertex to which the senders' rows go. */
+  public String firstVertex() {
+    return twoRounds() == null ? vertex() : vertex() + " parts";
+  }
+
   /** The streams that come through the shuffle. */
   public List<MuxInput> inputs() {
     return Collections.unmodifiableList(inputs);
@@ -102,7 +113,12 @@ public final class Fusion {
     return stages.contains(input.shuffle().from());
   }
 
-  /** Null until it is sized. */
+  /** That of its own vertex, where another is the first. */
+  public Parallelism lastParallelism() {
+    return twoRounds() == null ? parallelism : twoRounds().secondSize(parallelism);
+  }
+
+  /** That of its first vertex; null until it is sized. */
   public Parallelism parallelism() {
     return parallelism;
   }

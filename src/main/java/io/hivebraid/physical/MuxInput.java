@@ -23,6 +23,7 @@ public final class MuxInput {
   private final int[][] positions;
   private final int[] routedBy;
   private final MultiwayJoin join;
+  private final Spread spread;
   private final PartialAggregate partial;
   private final Window rankedBy;
 
@@ -34,7 +35,7 @@ public final class MuxInput {
    * @param hashed the stream's columns that choose the cell
    */
   public MuxInput(List<StepInput> readers, int[][] positions, int[] hashed) {
-    this(readers, positions, hashed, null, null, null);
+    this(readers, positions, hashed, null, null, null, null);
   }
 
   private MuxInput(
@@ -42,6 +43,7 @@ public final class MuxInput {
       int[][] positions,
       int[] routedBy,
       MultiwayJoin join,
+      Spread spread,
       PartialAggregate partial,
       Window rankedBy) {
     this.rankedBy = rankedBy;
@@ -49,17 +51,18 @@ public final class MuxInput {
     this.positions = positions.clone();
     this.routedBy = routedBy.clone();
     this.join = join;
+    this.spread = spread;
     this.partial = partial;
   }
 
   /** The same stream, whose Mux does the work of its one reader's source. */
   public MuxInput with(PartialAggregate source) {
-    return new MuxInput(readers, positions, routedBy, join, source, null);
+    return new MuxInput(readers, positions, routedBy, join, spread, source, null);
   }
 
   /** The same stream, whose Mux drops rows that are beyond the rank limit of its one reader. */
   public MuxInput rankedBy(Window reader) {
-    return new MuxInput(readers, positions, routedBy, join, null, reader);
+    return new MuxInput(readers, positions, routedBy, join, spread, null, reader);
   }
 
   /** Null unless the Mux drops rows by their rank. */
@@ -81,6 +84,7 @@ public final class MuxInput {
         new int[][] {IntStream.range(0, reader.columns().size()).toArray()},
         join == null ? reader.hashed(step.partitioning()) : join.port(reader.port()).spreadBy(),
         join,
+        step.partitioning().spread(),
         null,
         null);
   }
@@ -115,6 +119,11 @@ public final class MuxInput {
     return join;
   }
 
+  /** Null if each key has one cell. */
+  public Spread spread() {
+    return spread;
+  }
+
   /** What the stream provides to one of its readers. */
   public Partitioning partitioning(int reader) {
     if (join != null) {
@@ -129,7 +138,7 @@ public final class MuxInput {
               .boxed()
               .collect(Collectors.toSet()));
     }
-    return Partitioning.hash(equalKeys);
+    return Partitioning.hash(equalKeys).with(spread);
   }
 
   /** What the rows are routed by, in the user's names. */

@@ -19,8 +19,10 @@ public final class Partitioning {
   private final List<Set<Integer>> hashed;
 
   private final Grid grid;
+  private final Spread spread;
 
-  private Partitioning(List<Set<Integer>> hashed, Grid grid) {
+  private Partitioning(List<Set<Integer>> hashed, Grid grid, Spread spread) {
+    this.spread = spread;
     this.hashed = Collections.unmodifiableList(new ArrayList<>(hashed));
     this.grid = grid;
   }
@@ -32,11 +34,21 @@ public final class Partitioning {
 
   /** By a hash of some values, each known to equal the given keys, which may be none. */
   public static Partitioning hash(List<Set<Integer>> equalKeys) {
-    return new Partitioning(equalKeys, null);
+    return new Partitioning(equalKeys, null, null);
   }
 
   public static Partitioning grid(Grid grid) {
-    return new Partitioning(Collections.emptyList(), grid);
+    return new Partitioning(Collections.emptyList(), grid, null);
+  }
+
+  /** The same, but for some keys whose rows are in several cells. */
+  public Partitioning with(Spread hotKeys) {
+    return new Partitioning(hashed, grid, hotKeys);
+  }
+
+  /** Null if each key has one cell. */
+  public Spread spread() {
+    return spread;
   }
 
   /** Null unless rows are replicated over a grid. */
@@ -54,14 +66,17 @@ public final class Partitioning {
     return hashed.stream().mapToInt(equal -> equal.iterator().next()).toArray();
   }
 
-  /** The coarser partitioning on just the hashed values at these positions. */
+  /** The coarser partitioning on just the hashed values at these positions. It spreads no key. */
   public Partitioning on(int... positions) {
     return hash(Arrays.stream(positions).mapToObj(hashed::get).collect(Collectors.toList()));
   }
 
   /** What it provides to a later step, given which of that step's keys equal each of this one's. */
   public Partitioning seenAs(Function<Set<Integer>, Set<Integer>> laterKeys) {
-    return hash(hashed.stream().map(laterKeys).collect(Collectors.toList()));
+    return hash(
+        hashed.stream()
+            .map(keys -> spread == null ? laterKeys.apply(keys) : Collections.<Integer>emptySet())
+            .collect(Collectors.toList()));
   }
 
   /**
@@ -72,7 +87,8 @@ public final class Partitioning {
     if (grid != null || required.grid != null) {
       return grid == required.grid;
     }
-    return width() > 0
+    return spread == required.spread
+        && width() > 0
         && width() == required.width()
         && IntStream.range(0, width())
             .noneMatch(i -> Collections.disjoint(hashed.get(i), required.hashed.get(i)));

@@ -162,6 +162,19 @@ public final class PhysicalPlan {
                     .collect(Collectors.toList())));
   }
 
+  /** With the findings of one kind on some stages declined. */
+  public PhysicalPlan declining(Finding.Kind kind, List<Stage> stages, Declined reason) {
+    return changed(
+        next ->
+            next.findings.replaceAll(
+                finding ->
+                    finding.kind() == kind
+                            && finding.declined() == null
+                            && stages.containsAll(finding.stages())
+                        ? finding.declined(reason)
+                        : finding));
+  }
+
   /** With just the fusions that pass a test. */
   public PhysicalPlan only(Predicate<Fusion> test) {
     return changed(next -> next.fusions.removeIf(test.negate()));

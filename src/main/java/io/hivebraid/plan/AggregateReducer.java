@@ -19,17 +19,12 @@ public final class AggregateReducer extends Reducer {
     desc = ((GroupByOperator) stage.root()).getConf();
 
     Declined.when(desc.isGroupingSetsPresent(), "it expands grouping sets after its shuffle");
-    Declined.when(
-        desc.getMode() != GroupByDesc.Mode.MERGEPARTIAL
-            && desc.getMode() != GroupByDesc.Mode.COMPLETE
-            && desc.getMode() != GroupByDesc.Mode.PARTIAL2
-            && desc.getMode() != GroupByDesc.Mode.FINAL,
-        "it spreads a partial aggregate on purpose, as hive.groupby.skewindata asks",
-        "SET hive.groupby.skewindata=false;");
+    Declined.when(isPartial() && desc.getKeys().isEmpty(), Reducers.NO_KEY);
     for (Shuffle input : stage.inputs()) {
       List<ExprNodeDesc> groups = input.resolve(desc.getKeys());
       Declined.when(
-          keys(input).stream().anyMatch(key -> Expressions.indexOf(groups, key) < 0),
+          !isPartial()
+              && keys(input).stream().anyMatch(key -> Expressions.indexOf(groups, key) < 0),
           "the aggregate is partitioned on something other than its keys");
     }
     Declined.when(
@@ -49,6 +44,20 @@ public final class AggregateReducer extends Reducer {
   @Override
   public String label() {
     return "aggregate";
+  }
+
+  /** Whether it is the first of the two stages that hive.groupby.skewindata asks for. */
+  public boolean isPartial() {
+    return desc.getMode() == GroupByDesc.Mode.PARTIAL1
+        || desc.getMode() == GroupByDesc.Mode.PARTIALS;
+  }
+
+  /** Hive sends a partial aggregate its rows at random, so any key will do. */
+  @Override
+  public List<ExprNodeDesc> keys(Shuffle input) {
+    return isPartial() && !super.keys(input).stream().allMatch(Expressions::isRepeatable)
+        ? input.desc().getKeyCols().subList(0, desc.getKeys().size())
+        : super.keys(input);
   }
 
   public GroupByDesc desc() {

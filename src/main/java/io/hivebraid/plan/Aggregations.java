@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -53,6 +54,17 @@ public final class Aggregations {
   /** Whether a function's class is one of Hive's own. */
   public static boolean isBuiltIn(Class<?> function) {
     return function.getName().startsWith("org.apache.hadoop.hive.ql.udf.");
+  }
+
+  /** A call of the same function that merges results of the given one. */
+  public static AggregationDesc merging(AggregationDesc call, List<ExprNodeDesc> results) {
+    GenericUDAFEvaluator evaluator = copyEvaluator(call);
+    return new AggregationDesc(
+        call.getGenericUDAFName(),
+        evaluator,
+        new ArrayList<>(results),
+        false,
+        GenericUDAFEvaluator.Mode.FINAL);
   }
 
   /**

@@ -110,7 +110,7 @@ public final class JoinReducer extends Reducer {
   }
 
   /** Whether the join may output NULLs in place of a port's row. */
-  static boolean isPadded(JoinDesc join, int port) {
+  public static boolean isPadded(JoinDesc join, int port) {
     for (JoinCondDesc condition : join.getConds()) {
       int type = condition.getType();
       boolean padsLeft = type == JoinDesc.RIGHT_OUTER_JOIN || type == JoinDesc.FULL_OUTER_JOIN;

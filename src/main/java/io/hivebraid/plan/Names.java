@@ -183,6 +183,10 @@ public final class Names {
     List<ExprNodeDesc> keys = input.desc().getPartitionCols();
     if ((keys == null || keys.isEmpty()) && !(stage.root() instanceof GroupByOperator)) {
       keys = input.desc().getKeyCols();
+    } else if (keys != null
+        && !keys.stream().allMatch(Expressions::isRepeatable)
+        && stage.root() instanceof GroupByOperator) {
+      keys = input.desc().getKeyCols();
     }
     if (keys == null || keys.isEmpty()) {
       return stage.root() instanceof GroupByOperator ? " of all rows" : "";

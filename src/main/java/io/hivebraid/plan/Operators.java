@@ -4,10 +4,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -24,7 +27,9 @@ import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
@@ -119,6 +124,19 @@ public final class Operators {
   public static boolean readsTable(Operator<?> operator) {
     return operator.getConf() instanceof TableScanDesc
         && ((TableScanDesc) operator.getConf()).getTableMetadata() != null;
+  }
+
+  /** The directories that a scan reads, which are those left after static pruning. */
+  public static Map<Path, PartitionDesc> directories(Operator<?> scan, MapWork work) {
+    Map<Path, PartitionDesc> directories = new LinkedHashMap<>();
+    work.getPathToAliases()
+        .forEach(
+            (path, aliases) -> {
+              if (aliases.stream().anyMatch(alias -> work.getAliasToWork().get(alias) == scan)) {
+                directories.put(path, work.getPathToPartitionInfo().get(path));
+              }
+            });
+    return directories;
   }
 
   /** Whether the operator aggregates what it can in a hash table, for another to finish. */

@@ -96,7 +96,7 @@ public final class Plan {
   }
 
   /** Whether the statement sorts or distributes rows, other than within a window. */
-  boolean asksForOrder() {
+  public boolean asksForOrder() {
     return asksForOrder;
   }
 

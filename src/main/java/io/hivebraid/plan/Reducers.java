@@ -38,7 +38,7 @@ final class Reducers {
   static final String FLOATING_KEY =
       "a key is FLOAT or DOUBLE, whose 0.0 and -0.0 Hive compares as equal but hashes apart";
 
-  private static final String NO_KEY = "it has no key to partition its rows by";
+  static final String NO_KEY = "it has no key to partition its rows by";
 
   private static final List<Class<?>> UNDERSTOOD =
       Arrays.asList(
@@ -112,8 +112,15 @@ final class Reducers {
           Expressions.hasFloatingPoint(key.getTypeInfo()), FLOATING_KEY, "CAST the key to DECIMAL");
       Declined.when(isRandom(key, input.source()), "a key is not deterministic");
     }
+    List<ExprNodeDesc> sent = Operators.expressions(input.sink());
+    if (input.hasFields()
+        && reducer
+            instanceof
+            AggregateReducer) { // Its keys were checked above, and any others are not computed.
+      sent.removeAll(input.desc().getPartitionCols());
+    }
     Declined.when(
-        !Operators.expressions(input.sink()).stream().allMatch(Expressions::isRepeatable),
+        !sent.stream().allMatch(Expressions::isRepeatable),
         "its shuffle computes a value that is not deterministic");
   }
 

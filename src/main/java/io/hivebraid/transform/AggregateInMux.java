@@ -28,6 +28,7 @@ final class AggregateInMux implements Transform {
     StepInput reader = input.readers().get(0);
     if (!context.settings.isOn(Settings.CELL_AGGREGATE)
         || fusion.isGrid()
+        || fusion.twoRounds() != null
         || input.readers().size() > 1
         || !DropPartialAggregates.canBypass(reader, fusion, context.stock)) {
       return input;

@@ -15,7 +15,7 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 
 /**
  * Takes a step's rows from above Hive's partial aggregate. Within a cell that aggregate saves
- * nothing, and before a Mux it has to shrink its input enough to pay.
+ * nothing, and before a Mux it has to shrink its input, or a hot group, enough to pay.
  */
 final class DropPartialAggregates implements Transform {
   private final PlanningContext context;
@@ -41,7 +41,7 @@ final class DropPartialAggregates implements Transform {
       try {
         if (inputs.stream().allMatch(input -> mayDrop(input, fusion))
             && (inputs.stream().anyMatch(fusion::isInternal)
-                || inputs.stream().noneMatch(this::pays))) {
+                || inputs.stream().noneMatch(input -> pays(input, fusion)))) {
           result = result.with(result.operation().withoutPartialAggregate(port));
         }
       } catch (Declined partialIsNeeded) {
@@ -68,7 +68,8 @@ final class DropPartialAggregates implements Transform {
         && Operators.expressions(partial).stream().allMatch(Expressions::isRepeatable);
   }
 
-  private boolean pays(StepInput input) {
-    return context.costs.partialAggregatePays((GroupByOperator) input.source());
+  private boolean pays(StepInput input, Fusion fusion) {
+    return context.costs.partialAggregatePays((GroupByOperator) input.source())
+        || context.hasHotGroup(input, fusion);
   }
 }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.collections.CollectionUtils;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 
 /**
@@ -66,18 +67,19 @@ final class EnforceOrder implements Transform {
     }
   }
 
-  private static Ordering required(Step step) throws Declined {
+  /** The order that a step has to give its output. */
+  static Ordering required(Step step) throws Declined {
     Stage stage = step.stage();
     Operation operation = step.operation();
     if (operation instanceof Sort) {
       return ((Sort) operation).reducer().onlyRelays() ? Ordering.NONE : operation.stockOrdering();
     }
-    List<Operator<?>> followers = stage.operators().subList(1, stage.operators().size());
+    List<Operator<?>> followers = step.followers();
     boolean showsOrder =
         followers.stream().anyMatch(Aggregations::seesOrder)
             || stage.outputs().stream().anyMatch(out -> Aggregations.seesOrder(out.to().root()));
     if (followers.stream().anyMatch(Operators::needsSortedRows)
-        || showsOrder && operation instanceof Aggregate) {
+        || showsOrder && operation.lastReplaced() instanceof GroupByOperator) {
       return operation.stockOrdering();
     }
     return dealsByArrival(step) ? Ordering.total(operation.output().size()) : Ordering.NONE;

@@ -3,6 +3,7 @@ package io.hivebraid.transform;
 import io.hivebraid.config.Settings;
 import io.hivebraid.cost.CostModel;
 import io.hivebraid.cost.Verdict;
+import io.hivebraid.physical.Finding;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.Partitioning;
 import io.hivebraid.physical.PhysicalPlan;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
  * every such flow carries it.
  */
 final class Merger {
+  private static final String SPREAD = "a hot key is spread, so its rows are in several cells";
+
   private final PlanningContext context;
 
   Merger(PlanningContext context) {
@@ -82,7 +85,20 @@ final class Merger {
 
   private PhysicalPlan tryMerge(PhysicalPlan plan, Correlation correlation) throws Declined {
     Fusion both = merge(plan, correlation);
-    PhysicalPlan merged = plan.with(both);
+    // In always mode no price decides, and a key that is known to be hot stays spread.
+    Declined.when(
+        context.settings.ignoresCost()
+            && plan.findings().stream()
+                .anyMatch(
+                    finding ->
+                        finding.kind() == Finding.Kind.SKEW
+                            && finding.declined() == null
+                            && both.stages().containsAll(finding.stages())),
+        SPREAD);
+    PhysicalPlan merged =
+        plan.with(both)
+            .declining(
+                Finding.Kind.SKEW, both.stages(), new Declined("fusing the step saves more"));
     // A fusion of one step may yet go back to Hive, so nothing may rely on it.
     new Feasibility(context).check(merged.only(context::isCorrelated));
     // What fusing across a broadcast saves shows only in the price of the whole plan.
@@ -101,6 +117,10 @@ final class Merger {
                 .anyMatch(
                     part -> context.gain(part) > 0 && context.costs.judge(part).isClearlyCheaper());
     if (losesAGain || verdict.saving() <= context.gain(one) + context.gain(other)) {
+      if (Stream.of(one, other)
+          .anyMatch(part -> part.steps().get(0).partitioning().spread() != null)) {
+        throw verdict.declined(SPREAD, null);
+      }
       verdict.requireCheaper();
       throw verdict.declined("the steps are cheaper apart than together", CostModel.FORCE);
     }

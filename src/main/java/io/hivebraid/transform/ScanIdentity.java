@@ -100,14 +100,8 @@ final class ScanIdentity {
     TableScanDesc scan = scan(stage);
     MapWork work = (MapWork) stage.work();
     Map<Path, Class<?>> files = new HashMap<>();
-    work.getPathToAliases()
-        .forEach(
-            (path, aliases) -> {
-              if (aliases.stream()
-                  .anyMatch(alias -> work.getAliasToWork().get(alias) == stage.root())) {
-                files.put(path, work.getPathToPartitionInfo().get(path).getInputFileFormatClass());
-              }
-            });
+    Operators.directories(stage.root(), work)
+        .forEach((path, partition) -> files.put(path, partition.getInputFileFormatClass()));
     Map<String, String> properties = new HashMap<>();
     if (scan.getOpProps() != null) {
       properties.putAll(scan.getOpProps());

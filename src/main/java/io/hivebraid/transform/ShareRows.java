@@ -27,7 +27,13 @@ final class ShareRows implements Transform {
   @Override
   public PhysicalPlan apply(PhysicalPlan plan) {
     return context.settings.isOn(Settings.TRANSIT)
-        ? plan.withFusions(fusion -> fusion.isGrid() ? fusion : share(fusion, plan))
+        ? plan.withFusions(
+            fusion ->
+                fusion.isGrid()
+                        || fusion.twoRounds() != null
+                        || fusion.inputs().get(0).spread() != null
+                    ? fusion
+                    : share(fusion, plan))
         : plan;
   }
 

@@ -36,10 +36,14 @@ public final class Transforms {
         new ShareQuotients(),
         new SpellOutRanges(),
         new DropPartialAggregates(context),
+        // Before the merges, which weigh fusing against it.
+        new SpreadHotKeys(context),
         // A job-flow correlation saves a whole shuffle, so it has the first choice of keys.
         new MergeJobFlow(context),
         new MergeTransit(context),
         new PackJobs(context),
+        // After them, since an aggregate in two rounds is fused with nothing.
+        new SplitHotGroups(context),
         // After this no fusion comes or goes, and the later rules only lower a price.
         new KeepHiveWhereCheaper(context),
         // Which scans may become one depends on the vertices that they feed.

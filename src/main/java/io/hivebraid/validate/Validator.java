@@ -34,6 +34,7 @@ public final class Validator {
       require(fusion.parallelism() != null, fusion.vertex() + " has no size");
       TypeCheck.check(fusion);
       PartitioningCheck.check(fusion);
+      fusion.steps().forEach(step -> SpreadCheck.check(step, fusion));
       fusion.steps().forEach(step -> OrderCheck.check(step, plan.stock()));
     }
     require(!new VertexGraph(plan).hasCycle(), "a vertex waits for itself");

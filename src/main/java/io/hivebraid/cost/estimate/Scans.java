@@ -5,6 +5,7 @@ import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Catalog;
 import io.hivebraid.cost.stats.TableStatistics;
 import io.hivebraid.cost.stats.Types;
+import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Stage;
 import java.util.ArrayList;
@@ -76,17 +77,11 @@ final class Scans {
     Set<Map<String, String>> specs = new LinkedHashSet<>();
     Stage stage = plan.stageOf(scan);
     if (stage != null && stage.work() instanceof MapWork) {
-      MapWork work = (MapWork) stage.work();
-      work.getPathToAliases()
-          .forEach(
-              (path, aliases) -> {
-                PartitionDesc partition = work.getPathToPartitionInfo().get(path);
-                if (aliases.stream().anyMatch(alias -> work.getAliasToWork().get(alias) == scan)
-                    && partition.getPartSpec() != null
-                    && !partition.getPartSpec().isEmpty()) {
-                  specs.add(partition.getPartSpec());
-                }
-              });
+      for (PartitionDesc partition : Operators.directories(scan, (MapWork) stage.work()).values()) {
+        if (partition.getPartSpec() != null && !partition.getPartSpec().isEmpty()) {
+          specs.add(partition.getPartSpec());
+        }
+      }
     }
     return new ArrayList<>(specs);
   }

@@ -7,6 +7,7 @@ import io.hivebraid.plan.Modes;
 import io.hivebraid.runtime.join.Condition;
 import io.hivebraid.runtime.join.JoinLink;
 import io.hivebraid.runtime.join.JoinSide;
+import io.hivebraid.runtime.skew.HotKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,8 +28,11 @@ final class JoinLinks {
   private final JoinCondDesc[] conditions;
   private final Modes modes;
   private final HiveConf conf;
+  private final HotKeys hotKeys;
 
-  JoinLinks(Join join, Modes modes, HiveConf conf) {
+  /** The links of a join, whose hot keys may be null. */
+  JoinLinks(Join join, HotKeys hotKeys, Modes modes, HiveConf conf) {
+    this.hotKeys = hotKeys;
     this.join = join;
     this.columns = join.columns();
     this.conditions = join.reducer().desc().getConds();
@@ -47,6 +51,10 @@ final class JoinLinks {
       int port = conditions[i].getLeft();
       JoinSide left = side(port, columns.offset(port), columns.leftFilter(i), joined);
       JoinSide right = side(i + 1, 0, columns.rightFilter(i), columns.types(i + 1));
+      if (hotKeys != null && conditions.length == 1) {
+        left.isCopiedFor(hotKeys, 0);
+        right.isCopiedFor(hotKeys, 1);
+      }
       joined.addAll(columns.types(i + 1));
       int[] output =
           i == conditions.length - 1

@@ -50,7 +50,8 @@ public final class TezDag implements Dag {
       }
     }
     TezWork graph =
-        new TezWriter(new Vertices(task.getWork()), plan, reducers, conf, undoLog).write();
+        new TezWriter(new Vertices(task.getWork()), plan, reducers, conf, undoLog)
+            .write(splicer::firstRound);
     undoLog.set(task::getWork, task::setWork, graph);
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -65,7 +66,8 @@ final class TezWriter {
     graph = new TezWork(conf.getVar(HiveConf.ConfVars.HIVE_QUERY_ID), conf);
   }
 
-  TezWork write() {
+  /** The new graph, given the vertex that comes before each fusion, or null. */
+  TezWork write(Function<Fusion, ReduceWork> firstRounds) {
     old.graph.getAllWork().forEach(work -> names.add(work.getName()));
     old.all().forEach(vertex -> byName.put(vertex.getName(), vertex));
     reducers.values().forEach(reducer -> byName.put(reducer.getName(), reducer));
@@ -79,7 +81,18 @@ final class TezWriter {
       old.sources(vertex).forEach(source -> keepEdge(source, vertex));
     }
     inputs.forEach(this::rename);
-    reducers.forEach(this::connectMuxes);
+    reducers.forEach(
+        (fusion, reducer) -> {
+          Stream<BaseWork> sources =
+              fusion.shuffledInputs().stream().map(input -> host(input.shuffle().from()));
+          ReduceWork first = firstRounds.apply(fusion);
+          if (first != null) {
+            graph.add(first);
+            connectMuxes(sources, first, fusion.parallelism());
+          }
+          connectMuxes(
+              first == null ? sources : Stream.of(first), reducer, fusion.lastParallelism());
+        });
     return graph;
   }
 
@@ -126,8 +139,7 @@ final class TezWriter {
     }
   }
 
-  private void connectMuxes(Fusion fusion, ReduceWork reducer) {
-    Parallelism size = fusion.parallelism();
+  private void connectMuxes(Stream<BaseWork> sources, ReduceWork reducer, Parallelism size) {
     TezEdgeProperty edge = new TezEdgeProperty(EdgeType.SIMPLE_EDGE);
     if (size.adapts()) {
       reducer.setAutoReduceParallelism(true);
@@ -146,8 +158,6 @@ final class TezWriter {
               ShuffleVertexManager.TEZ_SHUFFLE_VERTEX_MANAGER_MAX_SRC_FRACTION,
               ShuffleVertexManager.TEZ_SHUFFLE_VERTEX_MANAGER_MAX_SRC_FRACTION_DEFAULT));
     }
-    Stream<BaseWork> sources =
-        fusion.shuffledInputs().stream().map(input -> host(input.shuffle().from()));
     reducer.getTagToInput().put(0, connect(sources, null, reducer, edge));
   }
 

@@ -18,15 +18,16 @@ public final class SkewedKey {
     this.fractions = fractions.clone();
   }
 
-  int attribute() {
+  public int attribute() {
     return attribute;
   }
 
-  long value() {
+  /** As the grid names it. */
+  public long value() {
     return value;
   }
 
-  double fraction(int input) {
+  public double fraction(int input) {
     return fractions[input];
   }
 

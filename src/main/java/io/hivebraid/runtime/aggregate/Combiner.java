@@ -4,6 +4,7 @@ import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.Pipe;
+import io.hivebraid.runtime.skew.Bypass;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -32,7 +33,9 @@ final class Combiner implements Pipe {
   private KeyTable groups;
   private GroupStates states;
   private long rowsHeld;
-  private long rowsToPass;
+
+  /** Null unless the table has stopped paying. */
+  private Bypass bypass;
 
   Combiner(int[] keys, List<Accumulator.Factory> functions, long mostBytes, ChunkSink out) {
     this.keys = keys;
@@ -43,13 +46,24 @@ final class Combiner implements Pipe {
 
   @Override
   public void accept(Chunk rows) throws HiveException {
-    if (rowsToPass > 0) {
-      rowsToPass -= rows.size();
-      GroupStates single = new GroupStates(functions);
-      single.add(rows, IntStream.range(0, rows.size()).toArray(), rows.size());
-      single.emit(rows.project(keys), out);
-      return;
+    if (bypass != null && bypass.isOver()) {
+      bypass = null;
+      finish();
     }
+    if (bypass == null) {
+      combine(rows);
+    } else {
+      bypass.split(rows, this::combine, this::pass);
+    }
+  }
+
+  private void pass(Chunk rows) throws HiveException {
+    GroupStates single = new GroupStates(functions);
+    single.add(rows, IntStream.range(0, rows.size()).toArray(), rows.size());
+    single.emit(rows.project(keys), out);
+  }
+
+  private void combine(Chunk rows) throws HiveException {
     if (groups == null) {
       groups = new KeyTable(keys.length);
       states = new GroupStates(functions);
@@ -61,7 +75,9 @@ final class Combiner implements Pipe {
     double rowsPerGroup = (double) rowsHeld / groups.size();
     if (wasCached && groups.size() >= CACHED_GROUPS && rowsPerGroup < PROMISING_ROWS
         || groups.bytes() + states.bytes() > mostBytes) {
-      rowsToPass = rowsPerGroup < PAYING_ROWS ? PATIENCE * rowsHeld : 0;
+      if (bypass == null && rowsPerGroup < PAYING_ROWS) {
+        bypass = new Bypass(keys, PATIENCE * rowsHeld);
+      }
       finish();
     }
   }

@@ -130,7 +130,7 @@ public final class PartialAggregateDesc implements Reduction {
         1);
     Column[] distinctKeys =
         IntStream.range(setPosition + 1, keys.length)
-            .mapToObj(key -> nulls(codecs[keys[key]], 1))
+            .mapToObj(key -> codecs[keys[key]].newColumn(0).nulls(1))
             .toArray(Column[]::new);
     states.emit(
         new Chunk(distinctKeys, 1), total -> out.accept(widen(total, grandTotal(), codecs)));
@@ -152,17 +152,9 @@ public final class PartialAggregateDesc implements Reduction {
         Arrays.fill(numbers, set);
         row[column] = new LongColumn(numbers, numbers.length);
       } else {
-        row[column] = nulls(codecs[keys[column]], groups.size());
+        row[column] = codecs[keys[column]].newColumn(0).nulls(groups.size());
       }
     }
     return new Chunk(row, groups.size()).project(output);
-  }
-
-  private static Column nulls(Codec codec, int count) {
-    Column column = codec.newColumn(count);
-    for (int row = 0; row < count; row++) {
-      column.addNull();
-    }
-    return column;
   }
 }

@@ -79,6 +79,11 @@ public final class Chunk {
     return new Chunk(all, size);
   }
 
+  /** Rows like these that have only NULLs. */
+  public Chunk nulls(int count) {
+    return new Chunk(Arrays.stream(columns).map(c -> c.nulls(count)).toArray(Column[]::new), count);
+  }
+
   /** Some consecutive rows: a copy, unless they are all. */
   public Chunk range(int from, int count) {
     Column[] parts = new Column[columns.length];

@@ -79,6 +79,15 @@ public abstract class Column {
     return part;
   }
 
+  /** A column of the same kind that has only NULLs. */
+  public final Column nulls(int count) {
+    Column column = blank(count);
+    for (int row = 0; row < count; row++) {
+      column.addNull();
+    }
+    return column;
+  }
+
   /** Whether two rows hold the same value, NULL being the same as NULL. */
   public final boolean same(int row, Column other, int otherRow) {
     return sameValue(row, other, otherRow) && isNull(row) == other.isNull(otherRow);

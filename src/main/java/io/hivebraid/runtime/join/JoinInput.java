@@ -5,6 +5,7 @@ import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.skew.HotKeys;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -19,6 +20,7 @@ final class JoinInput {
   private final boolean[] nullSafe;
   private final int firstColumn;
   private final Codec[] codecs;
+  private final HotKeys.CopyTest copies;
 
   /** A side whose columns stand from {@code firstColumn} on among those of both sides. */
   JoinInput(JoinSide side, boolean[] nullSafe, int firstColumn, JoinLink.Unpaired unpaired)
@@ -29,6 +31,15 @@ final class JoinInput {
     this.firstColumn = firstColumn;
     this.unpaired = unpaired;
     this.codecs = Codec.of(side.types);
+    boolean padsCopies = side.copied != null && unpaired == JoinLink.Unpaired.UNMATCHED;
+    this.copies = padsCopies ? side.copied.copyTest(side.port, keys) : null;
+  }
+
+  /** Marks as matched the rows that it is up to another cell to pad. */
+  void markCopies(Chunk rows, int cell, boolean[] matched) {
+    if (copies != null) {
+      copies.mark(rows, cell, matched);
+    }
   }
 
   /** This side's own number for one of the join's columns, or -1 if it is the other side's. */
@@ -39,11 +50,7 @@ final class JoinInput {
   }
 
   Column nulls(int column, int count) {
-    Column nulls = codecs[own(column)].newColumn(count);
-    for (int i = 0; i < count; i++) {
-      nulls.addNull();
-    }
-    return nulls;
+    return codecs[own(column)].newColumn(0).nulls(count);
   }
 
   /** Sets the number of each row that can match nothing to {@link KeyTable#ABSENT}. */

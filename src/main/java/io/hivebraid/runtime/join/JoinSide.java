@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.join;
 
+import io.hivebraid.runtime.skew.HotKeys;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,8 @@ public final class JoinSide implements Serializable {
   final int[] keys;
   final int filter;
   final ArrayList<TypeInfo> types;
+  HotKeys copied;
+  int port;
 
   /**
    * A side.
@@ -25,5 +28,13 @@ public final class JoinSide implements Serializable {
     this.keys = keys.clone();
     this.filter = filter;
     this.types = new ArrayList<>(types);
+  }
+
+  /**
+   * Says that the side's rows of some keys are in several cells, only one of which may pad them.
+   */
+  public void isCopiedFor(HotKeys hotKeys, int ownPort) {
+    copied = hotKeys.mostCopies(ownPort) > 1 ? hotKeys : null;
+    port = ownPort;
   }
 }

@@ -35,6 +35,7 @@ final class PairWriter {
 
   /** Writes the rows that a side outputs alone. */
   void writeUnpaired(JoinInput side, Chunk rows, boolean[] matched) throws HiveException {
+    side.markCopies(rows, workspace.cell(), matched);
     JoinInput other = side == build ? probe : build;
     boolean wanted = side.unpaired == JoinLink.Unpaired.MATCHED;
     int[] picked = new int[Chunk.rowsOfWidth(rows.widestRow())];

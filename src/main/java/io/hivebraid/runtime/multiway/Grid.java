@@ -1,5 +1,7 @@
 package io.hivebraid.runtime.multiway;
 
+import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Hashes;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -63,8 +65,7 @@ public final class Grid implements Serializable {
   /**
    * Lays zones end to end.
    *
-   * @param heavyKeys for each attribute, its heavy keys; only an attribute held in one column of
-   *     longs may have any
+   * @param heavyKeys for each attribute, the {@link #names} of its heavy keys
    */
   public Grid(JoinKeys keys, long[][] heavyKeys, List<Zone> zones) {
     this.keys = keys;
@@ -76,6 +77,11 @@ public final class Grid implements Serializable {
       throw new IllegalArgumentException(
           "the heavy keys need " + needed + " different zones, not " + zones.size());
     }
+  }
+
+  /** A number for each row's key. Two keys that happen to share one only share their zones. */
+  public static long[] names(Chunk rows, int[] columns) {
+    return Hashes.of(rows, columns, GridRouter.SEED - 1);
   }
 
   public JoinKeys keys() {

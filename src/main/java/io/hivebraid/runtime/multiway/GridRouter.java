@@ -3,10 +3,11 @@ package io.hivebraid.runtime.multiway;
 import io.hivebraid.runtime.data.Buckets;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Hashes;
-import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.multiway.Grid.Zone;
 import io.hivebraid.runtime.operator.Router;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Sends a row to every cell of a grid that agrees with its keys, and nowhere if one is NULL. */
 public final class GridRouter implements Router {
@@ -32,6 +33,11 @@ public final class GridRouter implements Router {
   }
 
   @Override
+  public Pipe open(int cells, Target out) {
+    return Pipe.of(rows -> out.accept(rows, route(rows, cells)), () -> {});
+  }
+
+  /** The rows that go to each cell, of {@code cells} in all. */
   public Buckets route(Chunk rows, int cells) {
     if (cells < grid.cells()) {
       throw new IllegalArgumentException(
@@ -64,6 +70,13 @@ public final class GridRouter implements Router {
     return grid.zones().stream().mapToInt(zone -> grid.replication(input, zone)).max().orElse(0);
   }
 
+  @Override
+  public int hotKeys() {
+    return IntStream.range(0, grid.keys().attributes())
+        .map(key -> grid.heavyKeys(key).length)
+        .sum();
+  }
+
   /** No one key is in every input, so the join cuts a large cell itself. */
   @Override
   public int[] splitKeys() {
@@ -76,9 +89,9 @@ public final class GridRouter implements Router {
     for (int attribute : grid.keys().attributesOf(input)) {
       long[] heavyKeys = grid.heavyKeys(attribute);
       if (heavyKeys.length > 0) {
-        LongColumn column = (LongColumn) rows.column(grid.keys().columns(input, attribute)[0]);
+        long[] names = Grid.names(rows, grid.keys().columns(input, attribute));
         numbers[attribute] = new int[rows.size()];
-        Arrays.setAll(numbers[attribute], row -> numberOf(column.get(row), heavyKeys));
+        Arrays.setAll(numbers[attribute], row -> numberOf(names[row], heavyKeys));
       }
     }
     return numbers;

@@ -88,7 +88,7 @@ public final class MultiwayJoinDesc extends StepDesc {
       StringJoiner keys = new StringJoiner(" and ");
       for (int attribute = 0; attribute < conditions.size(); attribute++) {
         if (zone.heavy(attribute) != Grid.ORDINARY) {
-          keys.add(letter(attribute) + " is " + grid.heavyKeys(attribute)[zone.heavy(attribute)]);
+          keys.add(letter(attribute) + " is its heavy key " + (zone.heavy(attribute) + 1));
         }
       }
       if (!zone.isOrdinary()) {

@@ -18,7 +18,7 @@ public final class DemuxDesc extends AbstractOperatorDesc {
 
   private final ArrayList<ShuffleInput> inputs;
   private final ArrayList<StepDesc> steps;
-  private final int cells;
+  private final Cells cells;
   private final long memory;
 
   /**
@@ -26,7 +26,7 @@ public final class DemuxDesc extends AbstractOperatorDesc {
    *
    * @param memory the user's setting, or 0
    */
-  public DemuxDesc(List<ShuffleInput> inputs, List<StepDesc> steps, int cells, long memory) {
+  public DemuxDesc(List<ShuffleInput> inputs, List<StepDesc> steps, Cells cells, long memory) {
     this.inputs = new ArrayList<>(inputs);
     this.steps = new ArrayList<>(steps);
     this.cells = cells;
@@ -45,7 +45,16 @@ public final class DemuxDesc extends AbstractOperatorDesc {
       displayName = "cells",
       explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
   public int getCells() {
-    return cells;
+    return cells.count;
+  }
+
+  int partitions() {
+    return cells.partitions;
+  }
+
+  /** The number of keys that have several cells. */
+  int hotKeys() {
+    return inputs.get(0).router.hotKeys();
   }
 
   @Explain(

@@ -29,6 +29,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
   private transient int cell;
   private transient long cells;
   private transient long rows;
+  private transient ReducerLoads loads;
 
   /** After a failure the engine may still close its operators as if all were well. */
   private transient boolean failed;
@@ -52,11 +53,16 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
     reading = null;
     cells = 0;
     rows = 0;
+    loads = new ReducerLoads(conf.partitions());
     failed = false;
   }
 
   @Override
   public void process(Object row, int tag) throws HiveException {
+    if (records.input(row) == ReducerLoads.INPUT) {
+      loads.add(records.block(row));
+      return;
+    }
     boolean succeeded = false;
     try {
       if (reading != null && records.cell(row) != cell) {
@@ -65,6 +71,7 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
       if (reading == null || records.input(row) != input) {
         startInput(records.input(row));
         cell = records.cell(row);
+        workspace.enter(cell);
       }
       long start = System.nanoTime();
       Chunk block = records.block(row);
@@ -133,6 +140,10 @@ public final class DemuxOperator extends BraidOperator<DemuxDesc> {
     count(used.timers());
     count("BRAID_CELLS", cells);
     count("BRAID_CELL_ROWS", rows);
+    long fullest = conf.partitions() > 1 ? loads.fullest() : rows;
+    count("BRAID_FULLEST_REDUCER_ROWS", fullest);
+    // Only the first reducer knows the fullest, so the keys too are counted once.
+    count("BRAID_HOT_KEYS", fullest > 0 ? conf.hotKeys() : 0);
     count("BRAID_SPILLS", used.spills());
     count("BRAID_SPILLED_BYTES", used.spilledBytes());
   }

@@ -1,8 +1,8 @@
 package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.data.Buckets;
-import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Hashes;
+import io.hivebraid.runtime.data.Pipe;
 
 /** Sends each row to the one cell that its key hashes to. */
 public final class HashRouter implements Router {
@@ -15,8 +15,10 @@ public final class HashRouter implements Router {
   }
 
   @Override
-  public Buckets route(Chunk rows, int cells) {
-    return new Buckets(Hashes.buckets(rows, keys, 0, cells), cells);
+  public Pipe open(int cells, Target out) {
+    return Pipe.of(
+        rows -> out.accept(rows, new Buckets(Hashes.buckets(rows, keys, 0, cells), cells)),
+        () -> {});
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.operator;
 
 import io.hivebraid.runtime.aggregate.PartialAggregateDesc;
+import io.hivebraid.runtime.skew.SpreadRouter;
 import io.hivebraid.runtime.step.LeadersDesc;
 import io.hivebraid.runtime.step.Reduction;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ public final class MuxDesc extends ColumnSinkDesc {
   private final ShuffleInput input;
   private final ArrayList<TypeInfo> sent;
   private final Reduction reduction;
-  private final int cells;
+  private final Cells cells;
   private final long memory;
   private final String outputName;
   private int siblings = 1;
@@ -38,7 +39,7 @@ public final class MuxDesc extends ColumnSinkDesc {
       ShuffleInput input,
       List<TypeInfo> sent,
       Reduction reduction,
-      int cells,
+      Cells cells,
       long memory,
       String outputName) {
     super(reduction == null ? sent : reduction.inputTypes());
@@ -130,7 +131,18 @@ public final class MuxDesc extends ColumnSinkDesc {
       displayName = "cells",
       explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
   public int getCells() {
-    return cells;
+    return cells.count;
+  }
+
+  int partitions() {
+    return cells.partitions;
+  }
+
+  @Explain(
+      displayName = "spreads",
+      explainLevels = {Level.USER, Level.DEFAULT, Level.EXTENDED})
+  public String getSpreadText() {
+    return input.router instanceof SpreadRouter ? ((SpreadRouter) input.router).summary() : null;
   }
 
   @Explain(

@@ -38,6 +38,8 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
 
   private transient Pipe reduction;
   private transient RowBuffer buffer;
+  private transient Pipe router;
+  private transient ReducerLoads loads;
   private transient ColumnReader columnReader;
   private transient SharedRows shared;
   private transient CellRecords records;
@@ -68,7 +70,9 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
     long budget = Math.min(memory(conf.memory()) / 4 / conf.siblings(), LARGEST_BUFFER);
     long mostRows = budget / (2L * Long.BYTES * conf.input().router.replication());
     long mostBytes = Math.min(budget, BYTES_PER_CELL * conf.getCells());
-    buffer = new RowBuffer(types, (int) mostRows, mostBytes, this::send);
+    loads = new ReducerLoads(conf.partitions());
+    router = conf.input().router.open(conf.getCells(), this::send);
+    buffer = new RowBuffer(types, (int) mostRows, mostBytes, this::route);
     entry = buffer;
     if (conf.reduction() != null) {
       reduction =
@@ -104,23 +108,30 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
     }
   }
 
-  private void send(Chunk rows) throws HiveException {
-    @SuppressWarnings("unchecked") // Hive's field is raw.
-    OutputCollector<Object, Object> collector = out;
+  private void route(Chunk rows) throws HiveException {
     long start = System.nanoTime();
-    Buckets cells = conf.input().router.route(rows, conf.getCells());
+    router.accept(rows);
+    timers.add(Timers.Phase.PACK, start);
+  }
+
+  @SuppressWarnings("unchecked") // Hive's field is raw.
+  private OutputCollector<Object, Object> collector() {
+    return out;
+  }
+
+  private void send(Chunk rows, Buckets cells) throws HiveException {
     for (int next = 0; next < cells.count(); next++) {
       int cell = next;
+      loads.add(cell, cells.size(cell));
       rows.emit(
           cells.rows(),
           cells.start(cell),
           cells.size(cell),
           block -> {
-            bytes += records.write(cell, conf.getInputNumber(), block, collector);
+            bytes += records.write(cell, conf.getInputNumber(), block, collector());
             blocks++;
           });
     }
-    timers.add(Timers.Phase.PACK, start);
     numRows += cells.rows().length;
     runTimeNumRows += cells.rows().length;
   }
@@ -133,6 +144,10 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
         reduction.finish();
       }
       buffer.flush();
+      router.finish();
+      if (numRows > 0 && conf.partitions() > 1) {
+        records.write(0, ReducerLoads.INPUT, loads.toChunk(), collector());
+      }
       count(timers);
     }
     count("BRAID_BLOCKS_SENT", blocks);
@@ -140,6 +155,7 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
     entry = null;
     reduction = null;
     buffer = null;
+    router = null;
     shared = null;
     records = null;
     out = null;

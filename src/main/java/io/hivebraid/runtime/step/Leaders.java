@@ -5,6 +5,7 @@ import io.hivebraid.runtime.data.ChunkBuilder;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.Pipe;
+import io.hivebraid.runtime.skew.Bypass;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
@@ -12,9 +13,8 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
  * Keeps, of each key's rows, those with the first few distinct values in some order, and sorts
- * nothing. It never spills: when full it passes on the leaders so far, and where it drops little it
- * passes everything for a while. So its output has all leaders, and perhaps more, in their order of
- * arrival.
+ * nothing. It never spills: when full it passes all but frequent keys for a while. So its output
+ * has all leaders, and perhaps more, with those of a key in their order of arrival.
  */
 public final class Leaders implements Pipe {
   /** More than this would not shrink most keys' rows, and takes too much room for each. */
@@ -46,7 +46,9 @@ public final class Leaders implements Pipe {
 
   private int judgeAt;
   private long rowsSeen;
-  private long rowsToPass;
+
+  /** Null unless the table has stopped paying. */
+  private Bypass bypass;
 
   /**
    * An empty table.
@@ -63,11 +65,19 @@ public final class Leaders implements Pipe {
 
   @Override
   public void accept(Chunk rows) throws HiveException {
-    if (rowsToPass > 0) {
-      rowsToPass -= rows.size();
-      out.accept(rows);
-      return;
-    } else if (groups == null) {
+    if (bypass != null && bypass.isOver()) {
+      bypass = null;
+      finish();
+    }
+    if (bypass == null) {
+      hold(rows);
+    } else {
+      bypass.split(rows, this::hold, out);
+    }
+  }
+
+  private void hold(Chunk rows) throws HiveException {
+    if (groups == null) {
       groups = new KeyTable(keys.length);
       held = new ChunkBuilder(Chunk.ROWS);
       groupOfHeld = new int[0];
@@ -92,7 +102,7 @@ public final class Leaders implements Pipe {
       judgeAt = Math.max(FEW_ROWS, 2 * held.size());
       boolean pays = held.size() < PAYING_SHARE * rowsSeen;
       if (!pays || !fits.test(bytes() + bytes() / 2)) {
-        rowsToPass = pays ? 0 : PATIENCE * rowsSeen;
+        bypass = pays || bypass != null ? bypass : new Bypass(keys, PATIENCE * rowsSeen);
         finish();
       }
     }

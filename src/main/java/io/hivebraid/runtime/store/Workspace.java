@@ -46,6 +46,7 @@ public final class Workspace implements AutoCloseable {
   private long spills;
   private long spilledBytes;
   private long splits;
+  private int cell;
 
   public Workspace(long budget, SpillDirectory directory, Heartbeat heartbeat) {
     this.budget = budget;
@@ -106,6 +107,15 @@ public final class Workspace implements AutoCloseable {
   /** Call this at least once for each chunk of work. */
   public void progress() throws HiveException {
     heartbeat.beat();
+  }
+
+  public void enter(int number) {
+    cell = number;
+  }
+
+  /** The number of the cell whose rows the steps are working on. */
+  public int cell() {
+    return cell;
   }
 
   public Timers timers() {

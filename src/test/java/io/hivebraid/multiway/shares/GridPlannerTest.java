@@ -115,7 +115,8 @@ class GridPlannerTest {
           }
         }
         if (Arrays.stream(fractions).anyMatch(fraction -> fraction >= VISIBLE)) {
-          keys.add(new SkewedKey(attribute, node, fractions));
+          Chunk value = new Chunk(new Column[] {new LongColumn(new long[] {node}, 1)}, 1);
+          keys.add(new SkewedKey(attribute, Grid.names(value, new int[] {0})[0], fractions));
         }
       }
     }

@@ -8,6 +8,7 @@ import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.LongColumn;
 import io.hivebraid.runtime.store.RowStore;
 import io.hivebraid.runtime.store.Rows;
 import io.hivebraid.runtime.store.Workspace;
@@ -163,7 +164,11 @@ class MultiwayKernelTest {
   private static Grid randomGrid(TestJoin join, Random random) {
     JoinKeys keys = join.keys();
     long[][] heavyKeys = new long[keys.attributes()][0];
-    heavyKeys[0] = LongStream.range(0, random.nextInt(3)).toArray();
+    long[] values = LongStream.range(0, random.nextInt(3)).toArray();
+    heavyKeys[0] =
+        Grid.names(
+            new Chunk(new Column[] {new LongColumn(values, values.length)}, values.length),
+            new int[] {0});
     List<Grid.Zone> zones = new ArrayList<>();
     for (int number = Grid.ORDINARY; number < heavyKeys[0].length; number++) {
       int[] heavy = IntStream.generate(() -> Grid.ORDINARY).limit(keys.attributes()).toArray();

@@ -1,0 +1,2 @@
+/** Spreads the rows of hot keys over several cells, in a way that a retried task repeats. */
+package io.hivebraid.runtime.skew;
