@@ -340,6 +340,7 @@
           <configLocation>conf/checkstyle.xml</configLocation>
           <sourceDirectories>
             <sourceDirectory>src/main/java</sourceDirectory>
+            <sourceDirectory>src/hive3/java</sourceDirectory>
             <sourceDirectory>src/test/java</sourceDirectory>
             <sourceDirectory>cli/src</sourceDirectory>
             <sourceDirectory>ql-tests/src</sourceDirectory>

@@ -70,6 +70,60 @@
     </testResources>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>hive3</id>
+            <phase>generate-sources</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-exec</artifactId>
+                  <version>3.1.3</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/hive3</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>hadoop</id>
+            <phase>generate-sources</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration>
+              <includeGroupIds>org.apache.hadoop</includeGroupIds>
+              <outputProperty>hadoop.classpath</outputProperty>
+              <outputFile>${project.build.directory}/hive3/hadoop.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Hive 3's shims, into the same jar. The later class path replaces Maven's. -->
+            <id>hive3</id>
+            <phase>process-classes</phase>
+            <goals><goal>compile</goal></goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/hive3/java</root>
+              </compileSourceRoots>
+              <showWarnings>true</showWarnings>
+              <compilerArgs>
+                <arg>-Xlint:all,-path,-classfile,-options</arg>
+                <arg>-Werror</arg>
+                <arg>-classpath</arg>
+                <arg>${project.build.outputDirectory}${path.separator}${project.build.directory}/hive3/hive-exec.jar${path.separator}${hadoop.classpath}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <outputDirectory>${braid.root}/target</outputDirectory>

@@ -1,5 +1,6 @@
 package io.hivebraid;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.config.BadSetting;
 import io.hivebraid.config.Settings;
 import io.hivebraid.explain.Report;
@@ -50,7 +51,7 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
     isQuery = isOn && Statements.mayRunQuery(tree);
     if (isQuery) {
       asksForOrder = Statements.asksForOrder(tree);
-      obstacle = Environment.obstacle(context.getConf());
+      obstacle = Environment.obstacle(context.getConf(), SessionState.get().getHiveVariables());
       if (!obstacle.isPresent()) {
         obstacle = rerun.obstacle(context);
       }
@@ -89,7 +90,7 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
             : null;
     Settings settings =
         new Settings((HiveConf) context.getConf(), SessionState.get().getHiveVariables());
-    List<Task<?>> tasks = explain == null ? rootTasks : explain.getRootTasks();
+    List<Task<?>> tasks = explain == null ? rootTasks : Descs.rootTasks(explain);
     boolean isOrdered = asksForOrder || Statements.viewAsksForOrder(context.getInputs());
     Report report =
         obstacle.isPresent()
@@ -97,7 +98,7 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
             : new Pipeline(settings, tasks, isOrdered)
                 .run(explain != null && explain.isFormatted());
     if (explain != null) {
-      tasks.add(new ReportTask(report));
+      tasks.add(ReportTask.of(report));
     } else if (!obstacle.isPresent()) {
       StatisticsLinker.schedule(settings.conf(), tasks);
       rerun.watch(context, settings, tasks);
@@ -106,7 +107,7 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
     if (report.restsOnRows()
         && settings.conf().getBoolean("hive.security.authorization.enabled", false)) {
       if (explain == null) {
-        tasks.add(0, new ReportTask(report));
+        tasks.add(0, ReportTask.of(report));
       }
     } else if (!tasks.isEmpty() || context.getHiveOperation() == HiveOperation.QUERY) {
       OperationLog.print(report.line());

@@ -17,6 +17,8 @@ import io.hivebraid.hook.IdleKryos;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Plan;
+import io.hivebraid.plan.Shuffle;
+import io.hivebraid.plan.Stage;
 import io.hivebraid.transform.Transforms;
 import io.hivebraid.validate.Validator;
 import java.util.Collections;
@@ -85,8 +87,12 @@ final class Pipeline {
       Plan plan = dag.read(stock.modes(), asksForOrder);
       Declined.when(
           plan.stages().size() > MOST_STAGES, "the plan has more than " + MOST_STAGES + " stages");
-      CostModel costs = new CostModel(plan, settings);
-      PhysicalPlan rewritten = Transforms.plan(plan, settings, costs);
+      CostModel costs;
+      PhysicalPlan rewritten;
+      do {
+        costs = new CostModel(plan, settings);
+        rewritten = Transforms.plan(plan, settings, costs);
+      } while (pinForwarders(rewritten));
       Validator.check(rewritten);
       report.add(plan, rewritten, costs);
       if (!rewritten.isStock() && settings.mode() != Settings.Mode.ADVISE) {
@@ -104,6 +110,24 @@ final class Pipeline {
     }
     spliced.keySet().forEach(Dag::finish);
     return report;
+  }
+
+  /**
+   * A stage that forwards its partitions to another can run on cells only if that one does too.
+   * This pins those that would do so alone, and says whether there were any.
+   */
+  private static boolean pinForwarders(PhysicalPlan plan) {
+    List<Stage> alone =
+        plan.stock().shuffles().stream()
+            .filter(out -> out.isForwarded() && plan.isFused(out.from()) && !plan.isFused(out.to()))
+            .map(Shuffle::from)
+            .collect(Collectors.toList());
+    for (Stage stage : plan.stock().stages()) {
+      if (alone.stream().anyMatch(sender -> sender.stockVertex().equals(stage.stockVertex()))) {
+        stage.pin("a later step relies on its partitioning");
+      }
+    }
+    return !alone.isEmpty();
   }
 
   private List<Dag> dags() {

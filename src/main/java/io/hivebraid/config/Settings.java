@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 
 /** Braid's settings for one query. A key is read from the session's variables, then from Hive's. */
@@ -33,6 +34,7 @@ public final class Settings {
   public static final String MEMORY = "hive.optimize.correlation.memory";
   public static final String STRICT = "hive.optimize.correlation.strict";
   public static final String RERUN = "hive.optimize.correlation.rerun";
+  public static final String UNTESTED = "hive.optimize.correlation.untested";
 
   /** The Mux counts the rows of each cell whenever it flushes. */
   private static final int MOST_CELLS = 1_000_000;
@@ -76,9 +78,15 @@ public final class Settings {
     }
     flags.put(STRICT, flag(STRICT, false));
     flags.put(RERUN, flag(RERUN, false));
+    flags.put(UNTESTED, flag(UNTESTED, false));
     cells = (int) whole(CELLS, 0, MOST_CELLS);
     memory = whole(MEMORY, 0, Long.MAX_VALUE);
     hotRows = whole(HOT_ROWS, 10_000, Long.MAX_VALUE);
+  }
+
+  /** Whether {@link #UNTESTED} is on. This is asked before anything that needs Hive to link. */
+  public static boolean allowsUntested(Configuration conf, Map<String, String> variables) {
+    return Boolean.parseBoolean(variables.getOrDefault(UNTESTED, conf.get(UNTESTED, "")).trim());
   }
 
   public HiveConf conf() {

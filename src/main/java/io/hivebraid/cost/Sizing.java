@@ -1,5 +1,6 @@
 package io.hivebraid.cost;
 
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.config.Settings;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.Parallelism;
@@ -38,9 +39,9 @@ final class Sizing {
   /** The reduce tasks for some seconds of work on some shuffled bytes. */
   int reducers(double work, double bytes) {
     if (isForced()) {
-      return conf.getIntVar(ConfVars.HADOOP_NUM_REDUCERS);
+      return conf.getIntVar(HiveVars.HADOOP_NUM_REDUCERS);
     }
-    return limited(Math.ceil(load(work, bytes) / conf.getLongVar(ConfVars.BYTES_PER_REDUCER)));
+    return limited(Math.ceil(load(work, bytes) / conf.getLongVar(HiveVars.BYTES_PER_REDUCER)));
   }
 
   /** Replication grows with the cells, so each reducer gets one and cuts it up if it must. */
@@ -64,7 +65,7 @@ final class Sizing {
     int planned = Math.min(wanted, mostReducers(fusion, stockTasks));
     int fewest = planned;
     int most = planned;
-    double bytesPerReducer = conf.getLongVar(ConfVars.BYTES_PER_REDUCER);
+    double bytesPerReducer = conf.getLongVar(HiveVars.BYTES_PER_REDUCER);
     if (engine.adaptsReducers()
         && !isForced()
         && conf.getBoolVar(ConfVars.TEZ_AUTO_REDUCER_PARALLELISM)) {
@@ -101,10 +102,10 @@ final class Sizing {
   }
 
   private boolean isForced() {
-    return conf.getIntVar(ConfVars.HADOOP_NUM_REDUCERS) > 0;
+    return conf.getIntVar(HiveVars.HADOOP_NUM_REDUCERS) > 0;
   }
 
   private int limited(double reducers) {
-    return (int) Math.max(1, Math.min(reducers, conf.getIntVar(ConfVars.MAX_REDUCERS)));
+    return (int) Math.max(1, Math.min(reducers, conf.getIntVar(HiveVars.MAX_REDUCERS)));
   }
 }

@@ -1,5 +1,6 @@
 package io.hivebraid.cost;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.sample.Sampler;
@@ -115,9 +116,9 @@ final class StockCost {
         .sum();
   }
 
-  /** A hash join's inputs are partitioned but not sorted. */
+  /** A hash join's inputs are partitioned but not sorted, and forwarded rows are neither. */
   private double send(Shuffle input, RowsEstimate sent) {
-    boolean sorted = !(input.to().root() instanceof MapJoinOperator);
+    boolean sorted = !(input.to().root() instanceof MapJoinOperator) && !input.isForwarded();
     return costs.stockSend(sent.rows(), sent.width())
         - (sorted ? 0 : costs.of(Weight.SORT_ROW, sent.rows()));
   }
@@ -186,7 +187,7 @@ final class StockCost {
 
   /** Without partition columns, Hive spreads rows at random. */
   private double topShare(Shuffle input) {
-    List<ExprNodeDesc> keys = input.desc().getPartitionCols();
+    List<ExprNodeDesc> keys = Descs.partitionCols(input.desc());
     if (keys == null || keys.isEmpty()) {
       return 0;
     }

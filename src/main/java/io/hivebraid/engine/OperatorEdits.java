@@ -1,5 +1,6 @@
 package io.hivebraid.engine;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.runtime.codec.Schema;
@@ -58,11 +59,12 @@ final class OperatorEdits {
       undoLog.set(select::getColList, select::setColList, new ArrayList<>(values));
     } else {
       GroupByDesc group = (GroupByDesc) operator.getConf();
-      int end = group.getKeys().size();
-      undoLog.set(group::getKeys, group::setKeys, new ArrayList<>(values.subList(0, end)));
-      for (AggregationDesc call : group.getAggregators()) {
-        List<ExprNodeDesc> own = values.subList(end, end + call.getParameters().size());
-        undoLog.set(call::getParameters, call::setParameters, new ArrayList<>(own));
+      int end = Descs.keys(group).size();
+      undoLog.set(
+          () -> Descs.keys(group), keys -> Descs.setKeys(group, keys), values.subList(0, end));
+      for (AggregationDesc call : Descs.aggregators(group)) {
+        List<ExprNodeDesc> own = values.subList(end, end + Descs.parameters(call).size());
+        undoLog.set(() -> Descs.parameters(call), list -> Descs.setParameters(call, list), own);
         end += own.size();
       }
     }
@@ -73,6 +75,6 @@ final class OperatorEdits {
     for (int i = 0; i < schema.size(); i++) {
       columns.add(new ColumnInfo(schema.names().get(i), schema.types().get(i), "", false));
     }
-    return new RowSchema(columns);
+    return Descs.rowSchema(columns);
   }
 }

@@ -1,5 +1,6 @@
 package io.hivebraid.engine;
 
+import io.hivebraid.compat.Features;
 import io.hivebraid.physical.SharedScan;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Stage;
@@ -57,9 +58,7 @@ final class ScanMerger {
     undoLog.set(
         scan::getNeededNestedColumnPaths, scan::setNeededNestedColumnPaths, new ArrayList<>());
     // It would drop the rows that one reader's map join does not want.
-    undoLog.set(keeper::getProbeDecodeContext, scan::setProbeDecodeContext, null);
-    undoLog.set(keeper::getProbeDecodeContext, keeper::setProbeDecodeContext, null);
-    undoLog.set(work::getProbeDecodeContext, work::setProbeDecodeContext, null);
+    undoLog.onUndo(Features.stopProbeDecoding(keeper, work));
   }
 
   private void takeOver(BaseWork from, BaseWork to) {

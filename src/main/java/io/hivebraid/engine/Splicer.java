@@ -1,6 +1,7 @@
 package io.hivebraid.engine;
 
 import com.google.common.collect.Maps;
+import io.hivebraid.compat.Descs;
 import io.hivebraid.config.Settings;
 import io.hivebraid.engine.lower.Lowering;
 import io.hivebraid.physical.Fusion;
@@ -257,7 +258,7 @@ public final class Splicer {
   private void separateEvaluators(DemuxOperator demux) {
     Operators.tree(demux).stream()
         .filter(GroupByOperator.class::isInstance)
-        .flatMap(group -> ((GroupByOperator) group).getConf().getAggregators().stream())
+        .flatMap(group -> Descs.aggregators(((GroupByOperator) group).getConf()).stream())
         .forEach(
             call ->
                 undoLog.set(

@@ -1,5 +1,6 @@
 package io.hivebraid.engine;
 
+import io.hivebraid.compat.Descs;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -65,7 +66,7 @@ public final class UndoLog {
     } else if (work instanceof MapWork) {
       MapWork scan = (MapWork) work;
       remember(scan::getUseVectorizedInputFileFormat, scan::setUseVectorizedInputFileFormat);
-      for (PartitionDesc files : scan.getPathToPartitionInfo().values()) {
+      for (PartitionDesc files : Descs.pathToPartition(scan).values()) {
         remember(files::getVectorPartitionDesc, files::setVectorPartitionDesc);
       }
     }
@@ -82,6 +83,11 @@ public final class UndoLog {
 
   private static List<Operator<?>> copy(List<Operator<?>> operators) {
     return operators == null ? null : new ArrayList<>(operators);
+  }
+
+  /** Notes how to take back a change that has been made. */
+  void onUndo(Runnable action) {
+    undo.push(action);
   }
 
   /** Notes the changes of another log, which may take them back earlier. */

@@ -1,6 +1,7 @@
 package io.hivebraid.explain;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.ImmutableMap;
 import io.hivebraid.cost.CostModel;
 import io.hivebraid.engine.lower.Lowering;
 import io.hivebraid.physical.Fusion;
@@ -22,7 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hive.com.google.common.collect.ImmutableMap;
 
 /** A plan as boxes and arrows, before or after the rewrites, for tools that draw it. */
 final class Outline {

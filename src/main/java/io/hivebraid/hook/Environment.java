@@ -1,25 +1,39 @@
 package io.hivebraid.hook;
 
+import io.hivebraid.compat.Release;
+import io.hivebraid.config.Settings;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hive.common.util.HiveVersionInfo;
 
 /**
  * The releases and set-ups in which Braid leaves every query alone. They are known before Hive
  * compiles, so that its Vectorizer need not be held back: LLAP's own planning depends on it.
  */
 public final class Environment {
-  /** A vendor may append its build number. The previews of 4.0.0 name Hive's settings otherwise. */
-  private static final Pattern KNOWN_RELEASES = Pattern.compile("4\\.[012]\\.(?!.*(alpha|beta)).+");
+  private static final int NAMED = 3;
 
   private Environment() {}
 
   /** Why Braid has to stand aside, if it does. */
-  public static Optional<String> obstacle(Configuration conf) {
-    String release = HiveVersionInfo.getVersion();
-    if (!KNOWN_RELEASES.matcher(release).matches()) {
-      return Optional.of("this is Hive " + release + ", and Braid knows only 4.0, 4.1 and 4.2");
+  public static Optional<String> obstacle(Configuration conf, Map<String, String> variables) {
+    List<String> missing =
+        Release.missing("tez".equalsIgnoreCase(conf.get("hive.execution.engine")));
+    if (!missing.isEmpty()) {
+      return Optional.of(
+          "Hive "
+              + Release.version()
+              + " lacks what Braid uses: "
+              + String.join(", ", missing.subList(0, Math.min(NAMED, missing.size())))
+              + (missing.size() > NAMED ? " and " + (missing.size() - NAMED) + " more" : ""));
+    } else if (!Release.isTested(Release.version()) && !Settings.allowsUntested(conf, variables)) {
+      return Optional.of(
+          "Braid was not tested on Hive "
+              + Release.version()
+              + "; to use it all the same, set "
+              + Settings.UNTESTED
+              + "=true");
     } else if (!conf.get("hive.execution.engine").matches("(?i)tez|mr")) {
       return Optional.of("hive.execution.engine is neither tez nor mr");
     } else if ("tez".equalsIgnoreCase(conf.get("hive.execution.engine"))

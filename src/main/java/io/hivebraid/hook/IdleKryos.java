@@ -17,7 +17,6 @@ import org.slf4j.LoggerFactory;
  * Kryo in different packages, so it is reached by reflection.
  */
 public final class IdleKryos extends AbstractQueue<Object> {
-  private static final String QUEUE = "freeObjects";
 
   private final Queue<Object> idle;
 
@@ -33,10 +32,15 @@ public final class IdleKryos extends AbstractQueue<Object> {
     }
     try {
       Object pool = FieldUtils.readStaticField(SerializationUtilities.class, "kryoPool", true);
+      // Kryo 5 has the first name, and Kryo 3 the second.
+      String queue =
+          FieldUtils.getField(pool.getClass(), "freeObjects", true) != null
+              ? "freeObjects"
+              : "queue";
       synchronized (pool) {
-        Queue<Object> idle = (Queue<Object>) FieldUtils.readField(pool, QUEUE, true);
+        Queue<Object> idle = (Queue<Object>) FieldUtils.readField(pool, queue, true);
         if (!idle.getClass().getName().equals(IdleKryos.class.getName())) {
-          FieldUtils.writeField(pool, QUEUE, new IdleKryos(idle), true);
+          FieldUtils.writeField(pool, queue, new IdleKryos(idle), true);
         }
       }
     } catch (IllegalAccessException | RuntimeException e) {

@@ -37,7 +37,7 @@ public final class Rerun {
     String command = context.getCommand();
     for (TezTask dag : Utilities.getTezTasks(rootTasks)) {
       if (isRewritten(dag)) {
-        RerunTask.backUp(dag, () -> failedCommand = command);
+        RerunTask.backUp(settings.conf(), dag, () -> failedCommand = command);
       }
     }
   }

@@ -1,5 +1,7 @@
 package io.hivebraid.hook;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.DriverShim;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import org.apache.hadoop.hive.ql.hooks.HookContext;
 import org.apache.hadoop.hive.ql.hooks.PrivateHookContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import org.apache.hadoop.hive.ql.plan.api.StageType;
 import org.apache.hadoop.hive.ql.plan.mapper.PlanMapper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,24 +28,42 @@ import org.slf4j.LoggerFactory;
 public final class StatisticsLinker implements ExecuteWithHookContext {
   private static final Logger LOG = LoggerFactory.getLogger(StatisticsLinker.class);
 
-  /** Has Hive run this hook for the statement being compiled, if it can collect row counts. */
+  /** Has Hive do so before it runs the statement being compiled, if it can collect row counts. */
   public static void schedule(HiveConf conf, List<Task<?>> rootTasks) {
-    if (conf.getBoolVar(HiveConf.ConfVars.HIVE_QUERY_REEXECUTION_ENABLED)
-        && !Utilities.getTezTasks(rootTasks).isEmpty()) {
+    if (!conf.getBoolVar(HiveConf.ConfVars.HIVE_QUERY_REEXECUTION_ENABLED)
+        || Utilities.getTezTasks(rootTasks).isEmpty()) {
+      return;
+    } else if (DriverShim.CURRENT.loadsHooksLate()) {
       new Overrides(conf).runFirstBeforeExecution(StatisticsLinker.class);
+    } else {
+      Task<?> first =
+          DriverShim.CURRENT.newTask(
+              "LINK",
+              StageType.DEPENDENCY_COLLECTION,
+              (query, failure) -> {
+                link(query.getPlanMapper(), rootTasks);
+                return 0;
+              });
+      first.setId("Braid");
+      rootTasks.add(0, first);
     }
   }
 
   @Override
   public void run(HookContext context) {
     new Overrides(context.getConf()).undo();
-    PlanMapper mapper = ((PrivateHookContext) context).getContext().getPlanMapper();
+    link(
+        ((PrivateHookContext) context).getContext().getPlanMapper(),
+        Descs.rootTasks(context.getQueryPlan()));
+  }
+
+  private static void link(PlanMapper mapper, List<Task<?>> rootTasks) {
     // A vector operator has the very descriptor of its row operator.
     Map<OperatorDesc, Operator<?>> planned = new IdentityHashMap<>();
     for (Operator<?> operator : mapper.getAll(Operator.class)) {
       planned.put(operator.getConf(), operator);
     }
-    for (TezTask task : Utilities.getTezTasks(context.getQueryPlan().getRootTasks())) {
+    for (TezTask task : Utilities.getTezTasks(rootTasks)) {
       for (BaseWork vertex : task.getWork().getAllWork()) {
         for (Operator<?> running : vertex.getAllOperators()) {
           link(mapper, planned.getOrDefault(running.getConf(), running), running);

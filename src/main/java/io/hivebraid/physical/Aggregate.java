@@ -1,5 +1,6 @@
 package io.hivebraid.physical;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.AggregateReducer;
 import io.hivebraid.plan.Aggregations;
 import io.hivebraid.plan.Declined;
@@ -51,22 +52,22 @@ public final class Aggregate implements Operation {
     port = new PortColumns(reducer.stage().inputs(), dropsPartial);
     first = reducer.stage().inputs().get(0);
     GroupByDesc group = reducer.desc();
-    groupKeys = new int[group.getKeys().size()];
+    groupKeys = new int[Descs.keys(group).size()];
     for (int i = 0; i < groupKeys.length; i++) {
-      groupKeys[i] = port.addReceived(group.getKeys().get(i));
+      groupKeys[i] = port.addReceived(Descs.keys(group).get(i));
     }
     List<TypeInfo> types =
         new ArrayList<>(port.schema().project(groupKeys).types().subList(0, outputKeys()));
-    for (AggregationDesc call : group.getAggregators()) {
+    for (AggregationDesc call : Descs.aggregators(group)) {
       ColumnInfo result =
-          lastReplaced().getSchema().getColumnInfo(group.getOutputColumnNames().get(types.size()));
+          lastReplaced().getSchema().getColumnInfo(Descs.outputNames(group).get(types.size()));
       Declined.when(result == null, "the type of an aggregate is not known");
       PartialAggregate.requireRowModeValue(call, lastReplaced(), modes);
       types.add(result.getType());
       calls.add(call(call, result.getType()));
     }
     inputs = port.inputs(port.addKeys(reducer));
-    output = new Schema(group.getOutputColumnNames(), types);
+    output = new Schema(Descs.outputNames(group), types);
   }
 
   public AggregateReducer reducer() {
@@ -115,7 +116,7 @@ public final class Aggregate implements Operation {
   public Ordering stockOrdering() throws Declined {
     List<ExprNodeDesc> groups = first.resolve(Aggregations.outputKeys(reducer.desc()));
     int[] columns =
-        first.desc().getKeyCols().stream()
+        Descs.keyCols(first.desc()).stream()
             .limit(groups.size())
             .mapToInt(key -> Expressions.indexOf(groups, Expressions.copy(key)))
             .toArray();
@@ -135,14 +136,14 @@ public final class Aggregate implements Operation {
     AggregationDesc function = twoPhases ? partial(last, first) : last;
     List<PortColumns.Source> sources = new ArrayList<>();
     List<ExprNodeDesc> firstSources = new ArrayList<>();
-    for (int i = 0; i < function.getParameters().size(); i++) {
+    for (int i = 0; i < Descs.parameters(function).size(); i++) {
       int index = i;
       PortColumns.Source source =
           shuffle ->
               twoPhases
                   ? PartialAggregate.argument(
                       partial(last, shuffle), index, shuffle.source(), modes)
-                  : port.onSource(shuffle.resolve(last.getParameters().get(index)), shuffle);
+                  : port.onSource(shuffle.resolve(Descs.parameters(last).get(index)), shuffle);
       sources.add(source);
       firstSources.add(source.in(first));
     }
@@ -163,13 +164,13 @@ public final class Aggregate implements Operation {
   /** The call of a shuffle's partial aggregate whose results the given one merges. */
   private AggregationDesc partial(AggregationDesc last, Shuffle shuffle) throws Declined {
     GroupByDesc group = (GroupByDesc) shuffle.source().getConf();
-    List<ExprNodeDesc> merged = shuffle.resolve(last.getParameters());
+    List<ExprNodeDesc> merged = shuffle.resolve(Descs.parameters(last));
     Declined.when(
         merged.size() != 1 || !(merged.get(0) instanceof ExprNodeColumnDesc), PARTIAL_NEEDED);
     String column = ((ExprNodeColumnDesc) merged.get(0)).getColumn();
-    int index = group.getOutputColumnNames().indexOf(column) - group.getKeys().size();
+    int index = Descs.outputNames(group).indexOf(column) - Descs.keys(group).size();
     Declined.when(index < 0, PARTIAL_NEEDED);
-    AggregationDesc partial = group.getAggregators().get(index);
+    AggregationDesc partial = Descs.aggregators(group).get(index);
     Declined.when(
         partial.getDistinct()
             || partial.getMode() != GenericUDAFEvaluator.Mode.PARTIAL1

@@ -1,5 +1,6 @@
 package io.hivebraid.physical;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.JoinReducer;
@@ -101,7 +102,7 @@ public final class Join implements Operation {
     boolean onlyRemovesDuplicates =
         reducer.stage().inputs(port).stream()
             .map(input -> (GroupByDesc) input.source().getConf())
-            .allMatch(partial -> partial.getAggregators().isEmpty());
+            .allMatch(partial -> Descs.aggregators(partial).isEmpty());
     Declined.when(
         !onlyRemovesDuplicates || !new JoinChain(reducer).isOnlyProbed(port),
         "the join needs the rows of its partial aggregate");

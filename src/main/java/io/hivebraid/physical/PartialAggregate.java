@@ -1,5 +1,6 @@
 package io.hivebraid.physical;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
@@ -38,12 +39,12 @@ public final class PartialAggregate {
     operator = (GroupByOperator) reader.source();
     GroupByDesc desc = operator.getConf();
     Declined.when(desc.pruneGroupingSetId() || desc.getBucketGroup(), NOT_ON_COLUMNS);
-    keys = new int[desc.getKeys().size()];
+    keys = new int[Descs.keys(desc).size()];
     for (int i = 0; i < keys.length; i++) {
       if (i != setPosition()) {
-        TypeInfo type = desc.getKeys().get(i).getTypeInfo();
+        TypeInfo type = Descs.keys(desc).get(i).getTypeInfo();
         Declined.when(!Codec.isPlain(type) || Expressions.hasFloatingPoint(type), NOT_ON_COLUMNS);
-        keys[i] = add(Expressions.copy(desc.getKeys().get(i)));
+        keys[i] = add(Expressions.copy(Descs.keys(desc).get(i)));
       }
     }
     Declined.when(columns.isEmpty(), NOT_ON_COLUMNS);
@@ -51,31 +52,31 @@ public final class PartialAggregate {
     for (int i = 0; i < output.length; i++) {
       ExprNodeDesc sent = reader.columns().get(i);
       Declined.when(!(sent instanceof ExprNodeColumnDesc), NOT_ON_COLUMNS);
-      int index = desc.getOutputColumnNames().indexOf(((ExprNodeColumnDesc) sent).getColumn());
+      int index = Descs.outputNames(desc).indexOf(((ExprNodeColumnDesc) sent).getColumn());
       Declined.when(
           index < 0
               || index < keys.length
-                  && !desc.getKeys().get(index).getTypeInfo().equals(sent.getTypeInfo()),
+                  && !Descs.keys(desc).get(index).getTypeInfo().equals(sent.getTypeInfo()),
           NOT_ON_COLUMNS);
       output[i] = index < keys.length ? index : keys.length + calls.size();
       if (index >= keys.length) {
-        addCall(desc.getAggregators().get(index - keys.length), sent.getTypeInfo(), modes);
+        addCall(Descs.aggregators(desc).get(index - keys.length), sent.getTypeInfo(), modes);
       }
     }
   }
 
   private void addCall(AggregationDesc call, TypeInfo result, Modes modes) throws Declined {
-    Call.Kind kind = CallKinds.of(call, Expressions.types(call.getParameters()), call, result);
+    Call.Kind kind = CallKinds.of(call, Expressions.types(Descs.parameters(call)), call, result);
     Declined.when(kind == Call.Kind.HIVE || call.getDistinct(), NOT_ON_COLUMNS);
     requireRowModeValue(call, operator, modes);
     List<ExprNodeDesc> arguments = new ArrayList<>();
-    for (int i = 0; i < call.getParameters().size(); i++) {
+    for (int i = 0; i < Descs.parameters(call).size(); i++) {
       ExprNodeDesc argument = argument(call, i, operator, modes);
       Declined.when(!Codec.isPlain(argument.getTypeInfo()), NOT_ON_COLUMNS);
       int column = add(argument);
       arguments.add(input().column(column));
     }
-    calls.add(new AggregateCall(kind, call, call, result, arguments, call.getParameters()));
+    calls.add(new AggregateCall(kind, call, call, result, arguments, Descs.parameters(call)));
   }
 
   private int add(ExprNodeDesc value) throws Declined {
@@ -138,7 +139,7 @@ public final class PartialAggregate {
   /** An argument of a partial aggregate's call, if a column can hold its very value. */
   static ExprNodeDesc argument(AggregationDesc call, int index, Operator<?> partial, Modes modes)
       throws Declined {
-    ExprNodeDesc argument = Expressions.copy(call.getParameters().get(index));
+    ExprNodeDesc argument = Expressions.copy(Descs.parameters(call).get(index));
     Declined.when(argument == null, NOT_ON_COLUMNS);
     if (modes.isVectorized(partial) && mayExceedItsType(argument.getTypeInfo())) {
       ExprNodeDesc computed = Lineage.asFarAsKnown(argument, Operators.parent(partial));

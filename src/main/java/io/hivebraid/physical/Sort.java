@@ -1,5 +1,6 @@
 package io.hivebraid.physical;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.SortReducer;
@@ -99,6 +100,6 @@ public final class Sort implements Operation {
   @Override
   public Ordering stockOrdering() {
     ReduceSinkDesc shuffle = reducer.stage().inputs().get(0).desc();
-    return Ordering.of(shuffle, IntStream.range(0, shuffle.getKeyCols().size()).toArray());
+    return Ordering.of(shuffle, IntStream.range(0, Descs.keyCols(shuffle).size()).toArray());
   }
 }

@@ -2,6 +2,7 @@ package io.hivebraid.physical;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Aggregations;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
@@ -177,15 +178,15 @@ public final class TwoRounds implements Operation {
     GroupByDesc desc = last.getConf();
     Declined.when(desc.isGroupingSetsPresent(), "it expands grouping sets after its shuffle");
     Schema input = early.get(0).output;
-    for (AggregationDesc call : desc.getAggregators()) {
+    for (AggregationDesc call : Descs.aggregators(desc)) {
       Declined.when(call.getDistinct(), "a DISTINCT follows it in the same reducer");
       PartialAggregate.requireRowModeValue(call, last, modes);
-      List<ExprNodeDesc> values = input.project(positions(call.getParameters())).columns();
-      TypeInfo result = output().types().get(desc.getKeys().size() + calls.size());
+      List<ExprNodeDesc> values = input.project(positions(Descs.parameters(call))).columns();
+      TypeInfo result = output().types().get(Descs.keys(desc).size() + calls.size());
       Call.Kind kind = CallKinds.of(call, Expressions.types(values), call, result);
-      calls.add(new AggregateCall(kind, call, call, result, values, call.getParameters()));
+      calls.add(new AggregateCall(kind, call, call, result, values, Descs.parameters(call)));
     }
-    return Round.of(input, positions(desc.getKeys()), calls);
+    return Round.of(input, positions(Descs.keys(desc)), calls);
   }
 
   /** The places in the first round's output of some values that the coarser aggregate reads. */
@@ -266,7 +267,7 @@ public final class TwoRounds implements Operation {
 
   @Override
   public Schema output() {
-    List<String> names = last.getConf().getOutputColumnNames();
+    List<String> names = Descs.outputNames(last.getConf());
     return new Schema(
         names, Lists.transform(names, name -> last.getSchema().getColumnInfo(name).getType()));
   }

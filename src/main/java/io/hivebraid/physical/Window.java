@@ -2,6 +2,7 @@ package io.hivebraid.physical;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
@@ -65,7 +66,7 @@ public final class Window implements Operation {
     WindowTableFunctionDef def = (WindowTableFunctionDef) operator.getConf().getFuncDef();
     port = new PortColumns(stage.inputs(), false);
     ReduceSinkDesc shuffle = stage.inputs().get(0).desc();
-    sortKeys = new int[shuffle.getKeyCols().size()];
+    sortKeys = new int[Descs.keyCols(shuffle).size()];
     for (int i = 0; i < sortKeys.length; i++) {
       sortKeys[i] = port.addReceived(sort.output().column(i));
     }
@@ -83,7 +84,7 @@ public final class Window implements Operation {
     keys =
         new WindowKeys(partition, order, reader.rankTies(orderTypes), reader.peerTies(orderTypes));
 
-    List<ColumnInfo> columns = new ArrayList<>(operator.getSchema().getSignature());
+    List<ColumnInfo> columns = new ArrayList<>(Descs.columns(operator.getSchema()));
     Set<String> needed = Operators.neededColumns(operator);
     Declined.when(needed == null, "what follows it takes its columns by position");
     columns
@@ -137,7 +138,7 @@ public final class Window implements Operation {
    */
   private void requireSorted(int[] partition, int[] order) throws Declined {
     List<Integer> sorted = new ArrayList<>(new LinkedHashSet<>(Ints.asList(sortKeys)));
-    List<ExprNodeDesc> sent = port.shuffles().get(0).desc().getKeyCols();
+    List<ExprNodeDesc> sent = Descs.keyCols(port.shuffles().get(0).desc());
     sorted.removeIf(
         column ->
             sent.get(ArrayUtils.indexOf(sortKeys, column)) instanceof ExprNodeConstantDesc

@@ -1,6 +1,9 @@
 package io.hivebraid.physical;
 
 import com.google.common.collect.Lists;
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.Features;
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.runtime.codec.Codec;
@@ -110,14 +113,14 @@ final class WindowCalls {
     }
     boolean streams = def.getWindowFunctions().stream().allMatch(this::canStream);
     Declined.when(
-        conf.getIntVar(HiveConf.ConfVars.HIVE_JOIN_CACHE_SIZE) <= 2 * MOST_ROWS
-            || conf.getIntVar(HiveConf.ConfVars.HIVE_PTF_VALUECACHE_SIZE) <= 0,
+        conf.getIntVar(HiveVars.JOIN_CACHE_SIZE) <= 2 * MOST_ROWS
+            || HiveVars.disablesValueCache(conf),
         "Hive's windows have smaller caches than by default, which changes their values");
     if (onVectors && !streams) {
       requireBufferedFaithfully();
     }
     for (WindowFunctionDef function : def.getWindowFunctions()) {
-      TypeInfo result = operator.getSchema().getSignature().get(calls.size()).getType();
+      TypeInfo result = Descs.columns(operator.getSchema()).get(calls.size()).getType();
       calls.add(call(function, result, onVectors ? canStream(function) : streams, columns));
     }
     return calls;
@@ -250,7 +253,8 @@ final class WindowCalls {
           && !Expressions.hasFloatingPoint(type)
           && !(onVectors && type instanceof DecimalTypeInfo);
     }
-    Object flag = arguments.size() > 1 ? constant(arguments.get(1)) : !function.respectNulls();
+    Object flag =
+        arguments.size() > 1 ? constant(arguments.get(1)) : !Features.respectsNulls(function);
     if (Boolean.TRUE.equals(flag)) {
       call.skipNulls();
       return onlyGrows && !onVectors;
@@ -307,9 +311,7 @@ final class WindowCalls {
     return order.size() == 1
         && order.get(0) instanceof ExprNodeColumnDesc
         && order.get(0).getTypeString().matches("(tiny|small)?int|date")
-        && (nullsLast
-            ? conf.getBoolVar(HiveConf.ConfVars.HIVE_DEFAULT_NULLS_LAST)
-            : !Frame.isOffset(frame.following));
+        && (nullsLast ? HiveVars.sortsNullsLast(conf) : !Frame.isOffset(frame.following));
   }
 
   /** How the ranking functions compare each ORDER BY key; nothing if there are none. */

@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -19,22 +20,22 @@ public final class AggregateReducer extends Reducer {
     desc = ((GroupByOperator) stage.root()).getConf();
 
     Declined.when(desc.isGroupingSetsPresent(), "it expands grouping sets after its shuffle");
-    Declined.when(isPartial() && desc.getKeys().isEmpty(), Reducers.NO_KEY);
+    Declined.when(isPartial() && Descs.keys(desc).isEmpty(), Reducers.NO_KEY);
     for (Shuffle input : stage.inputs()) {
-      List<ExprNodeDesc> groups = input.resolve(desc.getKeys());
+      List<ExprNodeDesc> groups = input.resolve(Descs.keys(desc));
       Declined.when(
           !isPartial()
               && keys(input).stream().anyMatch(key -> Expressions.indexOf(groups, key) < 0),
           "the aggregate is partitioned on something other than its keys");
     }
     Declined.when(
-        Expressions.types(desc.getKeys()).stream().anyMatch(Expressions::hasFloatingPoint),
+        Expressions.types(Descs.keys(desc)).stream().anyMatch(Expressions::hasFloatingPoint),
         Reducers.FLOATING_KEY,
         "CAST the key to DECIMAL");
-    for (AggregationDesc call : desc.getAggregators()) {
+    for (AggregationDesc call : Descs.aggregators(desc)) {
       Declined.when(
           call.getDistinct()
-              && Expressions.types(call.getParameters()).stream()
+              && Expressions.types(Descs.parameters(call)).stream()
                   .anyMatch(Expressions::hasFloatingPoint),
           Reducers.FLOATING_KEY,
           "CAST the key to DECIMAL");
@@ -56,7 +57,7 @@ public final class AggregateReducer extends Reducer {
   @Override
   public List<ExprNodeDesc> keys(Shuffle input) {
     return isPartial() && !super.keys(input).stream().allMatch(Expressions::isRepeatable)
-        ? input.desc().getKeyCols().subList(0, desc.getKeys().size())
+        ? Descs.keyCols(input.desc()).subList(0, Descs.keys(desc).size())
         : super.keys(input);
   }
 

@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,8 +34,8 @@ public final class Aggregations {
   /** Whether the operator aggregates with a function whose result may depend on the row order. */
   public static boolean seesOrder(Operator<?> operator) {
     return operator instanceof GroupByOperator
-        && ((GroupByOperator) operator)
-            .getConf().getAggregators().stream().anyMatch(Aggregations::seesOrder);
+        && Descs.aggregators(((GroupByOperator) operator).getConf()).stream()
+            .anyMatch(Aggregations::seesOrder);
   }
 
   private static boolean seesOrder(AggregationDesc call) {
@@ -46,9 +47,8 @@ public final class Aggregations {
 
   /** The keys that are output. Hive leaves out the number of a grouping set if nothing reads it. */
   public static List<ExprNodeDesc> outputKeys(GroupByDesc group) {
-    return group
-        .getKeys()
-        .subList(0, group.getOutputColumnNames().size() - group.getAggregators().size());
+    return Descs.keys(group)
+        .subList(0, Descs.outputNames(group).size() - Descs.aggregators(group).size());
   }
 
   /** Whether a function's class is one of Hive's own. */
@@ -59,7 +59,7 @@ public final class Aggregations {
   /** A call of the same function that merges results of the given one. */
   public static AggregationDesc merging(AggregationDesc call, List<ExprNodeDesc> results) {
     GenericUDAFEvaluator evaluator = copyEvaluator(call);
-    return new AggregationDesc(
+    return Descs.aggregation(
         call.getGenericUDAFName(),
         evaluator,
         new ArrayList<>(results),

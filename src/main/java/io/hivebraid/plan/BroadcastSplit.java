@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +49,7 @@ public final class BroadcastSplit {
     }
     MapJoinDesc join = (MapJoinDesc) edge.target().getConf();
     List<ExprNodeDesc> large = join.getKeys().get((byte) join.getPosBigTable());
-    List<ExprNodeDesc> small = ((ReduceSinkOperator) edge.source()).getConf().getKeyCols();
+    List<ExprNodeDesc> small = Descs.keyCols(((ReduceSinkOperator) edge.source()).getConf());
     Operator<?> above = Operators.parent(edge.target());
     return IntStream.range(0, large.size())
         .filter(key -> edge.from().isPartitionedOn(small.get(key), Operators.parent(edge.source())))
@@ -74,7 +75,7 @@ public final class BroadcastSplit {
             .filter(input -> input.hasFields() && readSameTable(input.from().root(), scan))
             .anyMatch(
                 input ->
-                    input.desc().getPartitionCols().stream()
+                    Descs.partitionCols(input.desc()).stream()
                         .anyMatch(
                             own ->
                                 stored.isSame(
@@ -115,8 +116,8 @@ public final class BroadcastSplit {
     values.removeIf(value -> value != null && Expressions.indexOf(keys, value) >= 0);
     return !values.contains(null)
         && !keys.contains(null)
-        && ExprNodeDescUtils.isSame(keys, copies(sink.getKeyCols()))
-        && ExprNodeDescUtils.isSame(values, copies(sink.getValueCols()));
+        && ExprNodeDescUtils.isSame(keys, copies(Descs.keyCols(sink)))
+        && ExprNodeDescUtils.isSame(values, copies(Descs.valueCols(sink)));
   }
 
   private static List<ExprNodeDesc> copies(List<ExprNodeDesc> values) {

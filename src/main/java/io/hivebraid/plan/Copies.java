@@ -2,7 +2,6 @@ package io.hivebraid.plan;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 
@@ -12,11 +11,11 @@ public final class Copies {
 
   public static <T> T of(T original) {
     // Hive takes only what is Serializable, which a list is and its item need not be.
-    byte[] bytes =
-        SerializationUtilities.serializeObjectWithTypeInformation(
+    String text =
+        SerializationUtilities.serializeObject(
             new ArrayList<>(Collections.singletonList(original)));
-    T copy =
-        SerializationUtilities.<List<T>>deserializeObjectWithTypeInformation(bytes, false).get(0);
+    @SuppressWarnings("unchecked") // It is a copy of the list above.
+    T copy = (T) SerializationUtilities.deserializeObject(text, ArrayList.class).get(0);
     if (original instanceof ReduceSinkDesc) {
       // Tasks do not need this mark, so it is not shipped. The planner does.
       ((ReduceSinkDesc) copy).setDeduplicated(((ReduceSinkDesc) original).isDeduplicated());

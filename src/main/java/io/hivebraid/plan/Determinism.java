@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -81,7 +82,7 @@ public final class Determinism {
   private boolean deliversAlike(Shuffle input) {
     boolean isDealt =
         input.hasFields()
-            && CollectionUtils.isEmpty(input.desc().getPartitionCols())
+            && CollectionUtils.isEmpty(Descs.partitionCols(input.desc()))
             && input.to().tasks() != 1;
     return !isDealt && sendsAlike(input.source(), input.sink());
   }
@@ -110,7 +111,7 @@ public final class Determinism {
       GroupByDesc group = ((GroupByOperator) operator).getConf();
       return Expressions.types(Operators.expressions(operator)).stream()
               .noneMatch(Expressions::hasFloatingPoint)
-          && group.getAggregators().stream()
+          && Descs.aggregators(group).stream()
               .map(call -> call.getGenericUDAFEvaluator().getClass().getEnclosingClass())
               .allMatch(function -> EXACT_FUNCTIONS.contains(SafeCalls.builtInName(function)));
     }

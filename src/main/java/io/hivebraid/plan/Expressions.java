@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -168,7 +169,7 @@ public final class Expressions {
             ((MapTypeInfo) nested).getMapKeyTypeInfo(),
             ((MapTypeInfo) nested).getMapValueTypeInfo());
       case STRUCT:
-        return ((StructTypeInfo) nested).getAllStructFieldTypeInfos();
+        return Descs.fieldTypes((StructTypeInfo) nested);
       default:
         return ((UnionTypeInfo) nested).getAllUnionObjectTypeInfos();
     }

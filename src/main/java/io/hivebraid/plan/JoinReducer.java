@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class JoinReducer extends Reducer {
           "the two sides of the join have keys of different types",
           "CAST the keys to one type");
       Declined.when(
-          input.hasFields() && !sameExpressions(input.desc().getPartitionCols(), joinKeys(input)),
+          input.hasFields() && !sameExpressions(Descs.partitionCols(input.desc()), joinKeys(input)),
           "the join is partitioned on something other than its keys");
     }
   }
@@ -69,7 +70,7 @@ public final class JoinReducer extends Reducer {
 
   private List<ExprNodeDesc> joinKeys(Shuffle input) {
     return input.hasFields()
-        ? input.desc().getKeyCols()
+        ? Descs.keyCols(input.desc())
         : ((MapJoinDesc) desc).getKeys().get((byte) input.port());
   }
 

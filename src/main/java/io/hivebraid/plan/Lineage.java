@@ -1,5 +1,7 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.TopNKey;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.ForwardOperator;
@@ -9,7 +11,6 @@ import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
-import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
@@ -86,7 +87,7 @@ public final class Lineage {
   private static ExprNodeDesc untypedInput(ExprNodeColumnDesc column, Operator<?> operator) {
     OperatorDesc desc = operator.getConf();
     if (operator instanceof FilterOperator
-        || operator instanceof TopNKeyOperator
+        || TopNKey.is(operator)
         || operator instanceof ForwardOperator
         || operator instanceof LateralViewForwardOperator) {
       return column;
@@ -99,7 +100,7 @@ public final class Lineage {
       GroupByDesc group = (GroupByDesc) desc;
       return group.isGroupingSetsPresent()
           ? null
-          : named(column, group.getOutputColumnNames(), Aggregations.outputKeys(group));
+          : named(column, Descs.outputNames(group), Aggregations.outputKeys(group));
     } else if (operator instanceof MapJoinOperator) {
       return bigTableInput(column, (MapJoinDesc) desc);
     } else if (operator instanceof PTFOperator) {
@@ -155,7 +156,7 @@ public final class Lineage {
       return null;
     }
     List<String> names = ((SelectDesc) above).getOutputColumnNames();
-    int index = view.getConf().getOutputInternalColNames().indexOf(column.getColumn());
+    int index = Descs.outputNames(view.getConf()).indexOf(column.getColumn());
     return index >= 0 && index < names.size()
         ? Expressions.column(names.get(index), column.getTypeInfo())
         : null;

@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -95,9 +96,8 @@ public final class Names {
   /** Whether it is the aggregate that Hive adds to a write, for the table's column statistics. */
   public static boolean gathersStatistics(Stage stage) {
     return stage.root() instanceof GroupByOperator
-        && ((GroupByOperator) stage.root())
-            .getConf().getAggregators().stream()
-                .anyMatch(call -> call.getGenericUDAFName().startsWith("compute_bit_vector"));
+        && Descs.aggregators(((GroupByOperator) stage.root()).getConf()).stream()
+            .anyMatch(call -> call.getGenericUDAFName().startsWith("compute_bit_vector"));
   }
 
   private String call(ExprNodeGenericFuncDesc call, Operator<?> operator) {
@@ -134,7 +134,7 @@ public final class Names {
   }
 
   private static boolean sorts(Shuffle input) {
-    return input.hasFields() && !input.desc().getKeyCols().isEmpty();
+    return input.hasFields() && !Descs.keyCols(input.desc()).isEmpty();
   }
 
   /** The tables that the stage reads with no other shuffle between, after a preposition. */
@@ -180,13 +180,13 @@ public final class Names {
     if (input == null) {
       return "";
     }
-    List<ExprNodeDesc> keys = input.desc().getPartitionCols();
+    List<ExprNodeDesc> keys = Descs.partitionCols(input.desc());
     if ((keys == null || keys.isEmpty()) && !(stage.root() instanceof GroupByOperator)) {
-      keys = input.desc().getKeyCols();
+      keys = Descs.keyCols(input.desc());
     } else if (keys != null
         && !keys.stream().allMatch(Expressions::isRepeatable)
         && stage.root() instanceof GroupByOperator) {
-      keys = input.desc().getKeyCols();
+      keys = Descs.keyCols(input.desc());
     }
     if (keys == null || keys.isEmpty()) {
       return stage.root() instanceof GroupByOperator ? " of all rows" : "";
@@ -264,16 +264,16 @@ public final class Names {
     if (operator instanceof GroupByOperator) {
       GroupByDesc group = ((GroupByOperator) operator).getConf();
       int call =
-          group.getOutputColumnNames().indexOf(column.getColumn())
+          Descs.outputNames(group).indexOf(column.getColumn())
               - Aggregations.outputKeys(group).size();
       if (call >= 0) {
-        return group.getAggregators().get(call).getGenericUDAFName() + "(...)";
+        return Descs.aggregators(group).get(call).getGenericUDAFName() + "(...)";
       }
-      int key = group.getOutputColumnNames().indexOf(column.getColumn());
+      int key = Descs.outputNames(group).indexOf(column.getColumn());
       if (key >= 0 && group.isGroupingSetsPresent() && Lineage.above(operator) != null) {
         return key == group.getGroupingSetPosition()
             ? "GROUPING__ID"
-            : of(group.getKeys().get(key), Lineage.above(operator));
+            : of(Descs.keys(group).get(key), Lineage.above(operator));
       }
     }
     ColumnInfo info =

@@ -1,5 +1,7 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.TopNKey;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,7 +22,6 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
-import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
@@ -33,7 +34,6 @@ import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
-import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 
 /** Questions about Hive's operators. */
 public final class Operators {
@@ -129,11 +129,11 @@ public final class Operators {
   /** The directories that a scan reads, which are those left after static pruning. */
   public static Map<Path, PartitionDesc> directories(Operator<?> scan, MapWork work) {
     Map<Path, PartitionDesc> directories = new LinkedHashMap<>();
-    work.getPathToAliases()
+    Descs.pathToAliases(work)
         .forEach(
             (path, aliases) -> {
-              if (aliases.stream().anyMatch(alias -> work.getAliasToWork().get(alias) == scan)) {
-                directories.put(path, work.getPathToPartitionInfo().get(path));
+              if (aliases.stream().anyMatch(alias -> Descs.aliasToWork(work).get(alias) == scan)) {
+                directories.put(path, Descs.pathToPartition(work).get(path));
               }
             });
     return directories;
@@ -150,7 +150,7 @@ public final class Operators {
     return operator instanceof PTFOperator
         || writesSortedPartitions(operator)
         || operator instanceof GroupByOperator
-            && !((GroupByOperator) operator).getConf().getKeys().isEmpty()
+            && !Descs.keys(((GroupByOperator) operator).getConf()).isEmpty()
             && (!isPartialAggregate(operator)
                 || ((GroupByOperator) operator).getConf().getBucketGroup());
   }
@@ -171,16 +171,16 @@ public final class Operators {
     } else if (desc instanceof SelectDesc) {
       addAll(all, ((SelectDesc) desc).getColList());
     } else if (desc instanceof GroupByDesc) {
-      all.addAll(((GroupByDesc) desc).getKeys());
-      ((GroupByDesc) desc).getAggregators().forEach(call -> all.addAll(call.getParameters()));
+      all.addAll(Descs.keys((GroupByDesc) desc));
+      Descs.aggregators((GroupByDesc) desc).forEach(call -> all.addAll(Descs.parameters(call)));
     } else if (desc instanceof ReduceSinkDesc) {
-      addAll(all, ((ReduceSinkDesc) desc).getKeyCols());
-      addAll(all, ((ReduceSinkDesc) desc).getValueCols());
-      addAll(all, ((ReduceSinkDesc) desc).getPartitionCols());
+      addAll(all, Descs.keyCols((ReduceSinkDesc) desc));
+      addAll(all, Descs.valueCols((ReduceSinkDesc) desc));
+      addAll(all, Descs.partitionCols((ReduceSinkDesc) desc));
       addAll(all, ((ReduceSinkDesc) desc).getBucketCols());
-    } else if (desc instanceof TopNKeyDesc) {
-      addAll(all, ((TopNKeyDesc) desc).getKeyColumns());
-      addAll(all, ((TopNKeyDesc) desc).getPartitionKeyColumns());
+    } else if (TopNKey.is(operator)) {
+      all.addAll(new TopNKey(operator).keys());
+      all.addAll(new TopNKey(operator).partitionKeys());
     } else if (operator instanceof MapJoinOperator) {
       all.addAll(bigTableExpressions((MapJoinDesc) desc));
       addAll(all, ((MapJoinDesc) desc).getResidualFilterExprs());
@@ -194,7 +194,7 @@ public final class Operators {
     for (Operator<?> child : children(operator)) {
       boolean passesAll =
           child instanceof FilterOperator
-              || child instanceof TopNKeyOperator
+              || TopNKey.is(child)
               || child instanceof SelectOperator
                   && ((SelectOperator) child).getConf().isSelStarNoCompute();
       boolean known =

@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.codec.Codec;
 import java.util.Arrays;
 import java.util.Collections;
@@ -36,7 +37,7 @@ public abstract class Reducer {
    * right under any partitioning that brings together the rows that agree on all of them.
    */
   public List<ExprNodeDesc> keys(Shuffle input) {
-    return input.desc().getPartitionCols();
+    return Descs.partitionCols(input.desc());
   }
 
   public final List<TypeInfo> keyTypes() {

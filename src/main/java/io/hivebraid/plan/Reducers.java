@@ -1,5 +1,7 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.TopNKey;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -22,7 +24,6 @@ import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.ScriptOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
-import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
 import org.apache.hadoop.hive.ql.exec.UDTFOperator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.metadata.Table;
@@ -48,7 +49,6 @@ final class Reducers {
           GroupByOperator.class,
           PTFOperator.class,
           MapJoinOperator.class,
-          TopNKeyOperator.class,
           LateralViewForwardOperator.class,
           LateralViewJoinOperator.class,
           UDTFOperator.class,
@@ -66,8 +66,8 @@ final class Reducers {
     for (Shuffle input : stage.inputs()) {
       Declined.when(
           input.hasFields()
-              && (input.desc().getPartitionCols() == null
-                  || input.desc().getPartitionCols().isEmpty()),
+              && (Descs.partitionCols(input.desc()) == null
+                  || Descs.partitionCols(input.desc()).isEmpty()),
           NO_KEY);
     }
     Reducer reducer = readRoot(stage);
@@ -117,7 +117,7 @@ final class Reducers {
         && reducer
             instanceof
             AggregateReducer) { // Its keys were checked above, and any others are not computed.
-      sent.removeAll(input.desc().getPartitionCols());
+      sent.removeAll(Descs.partitionCols(input.desc()));
     }
     Declined.when(
         !sent.stream().allMatch(Expressions::isRepeatable),
@@ -160,7 +160,7 @@ final class Reducers {
             || parent == null
             || desc.getTable() != null && desc.getTable().isNonNative(),
         "a storage handler relies on its order");
-    List<ColumnInfo> columns = parent.getSchema().getSignature();
+    List<ColumnInfo> columns = Descs.columns(parent.getSchema());
     Set<Integer> keys = new HashSet<>();
     for (ColumnInfo column :
         columns.subList(columns.size() - desc.getDynPartCtx().getNumDPCols(), columns.size())) {
@@ -178,7 +178,7 @@ final class Reducers {
     Declined.when(operator instanceof ScriptOperator, "a TRANSFORM script may rely on its order");
     Declined.when(operator instanceof LimitOperator, "a LIMIT takes its first rows");
     Declined.when(
-        !UNDERSTOOD.contains(operator.getClass()),
+        !UNDERSTOOD.contains(operator.getClass()) && !TopNKey.is(operator),
         "it runs an operator that Braid does not know, " + operator.getName());
     Declined.when(
         operator instanceof PTFOperator && !((PTFOperator) operator).getConf().forWindowing(),
@@ -191,7 +191,7 @@ final class Reducers {
     } else if (operator instanceof GroupByOperator) {
       GroupByDesc group = ((GroupByOperator) operator).getConf();
       Declined.when(
-          group.getKeys().isEmpty() && !PARTIAL_MODES.contains(group.getMode()),
+          Descs.keys(group).isEmpty() && !PARTIAL_MODES.contains(group.getMode()),
           "a later aggregate relies on one task seeing all rows");
     } else if (operator instanceof MapJoinOperator) {
       MapJoinDesc join = ((MapJoinOperator) operator).getConf();

@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,8 +41,8 @@ public final class RowModeFallback {
     if (Operators.isPartialAggregate(operator)) {
       GroupByDesc group = ((GroupByOperator) operator).getConf();
       hasSafeWork =
-          group.getAggregators().stream().allMatch(safety::isSafe)
-              && Expressions.types(group.getKeys()).stream()
+          Descs.aggregators(group).stream().allMatch(safety::isSafe)
+              && Expressions.types(Descs.keys(group)).stream()
                   .allMatch(type -> isCarried(type) && !Expressions.hasFloatingPoint(type));
     }
     return hasSafeWork

@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,6 +70,11 @@ public final class Shuffle {
         && !((MapJoinOperator) to.root()).getConf().isDynamicPartitionHashJoin();
   }
 
+  /** Whether each task hands its rows to one task, as they are partitioned and sorted already. */
+  public boolean isForwarded() {
+    return hasFields() && desc().isForwarding();
+  }
+
   /** Whether the receiver knows the columns as KEY and VALUE fields, and not by their own names. */
   public boolean hasFields() {
     return !isLocal() && !isBroadcast();
@@ -98,14 +104,14 @@ public final class Shuffle {
   public Map<String, ExprNodeDesc> fields() {
     Map<String, ExprNodeDesc> fields = new LinkedHashMap<>();
     ReduceSinkDesc desc = desc();
-    List<String> keys = desc.getOutputKeyColumnNames();
+    List<String> keys = Descs.keyNames(desc);
     int plainKeys = hasDistinctKeys() ? desc.getNumDistributionKeys() : keys.size();
     for (int i = 0; i < plainKeys; i++) {
-      fields.put("KEY." + keys.get(i), desc.getKeyCols().get(i));
+      fields.put("KEY." + keys.get(i), Descs.keyCols(desc).get(i));
     }
-    List<String> values = desc.getOutputValueColumnNames();
+    List<String> values = Descs.valueNames(desc);
     for (int i = 0; i < values.size(); i++) {
-      fields.put("VALUE." + values.get(i), desc.getValueCols().get(i));
+      fields.put("VALUE." + values.get(i), Descs.valueCols(desc).get(i));
     }
     return fields;
   }
@@ -122,6 +128,6 @@ public final class Shuffle {
       return fields().get(column.getColumn());
     }
     List<Integer> keys = desc().getDistinctColumnIndices().get(Integer.parseInt(distinct.group(1)));
-    return desc().getKeyCols().get(keys.get(Integer.parseInt(distinct.group(2))));
+    return Descs.keyCols(desc()).get(keys.get(Integer.parseInt(distinct.group(2))));
   }
 }

@@ -1,5 +1,6 @@
 package io.hivebraid.plan;
 
+import io.hivebraid.compat.Descs;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -38,18 +39,19 @@ public final class SortReducer extends Reducer {
     }
     ReduceSinkDesc in = stage().inputs().get(0).desc();
     Shuffle output = stage().outputs().get(0);
-    List<ExprNodeDesc> keys = in.getKeyCols();
+    List<ExprNodeDesc> keys = Descs.keyCols(in);
     boolean isSame =
         !output.isLocal()
-            && output.desc().getKeyCols().size() == keys.size()
+            && Descs.keyCols(output.desc()).size() == keys.size()
             && in.getOrder().equals(output.desc().getOrder());
     for (int key = 0; isSame && key < keys.size(); key++) {
-      ExprNodeDesc received = Lineage.through(output.desc().getKeyCols().get(key), stage().root());
+      ExprNodeDesc received =
+          Lineage.through(Descs.keyCols(output.desc()).get(key), stage().root());
       isSame =
           received instanceof ExprNodeColumnDesc
               && ((ExprNodeColumnDesc) received)
                   .getColumn()
-                  .equals("KEY." + in.getOutputKeyColumnNames().get(key));
+                  .equals("KEY." + Descs.keyNames(in).get(key));
     }
     return isSame && !keys.isEmpty();
   }

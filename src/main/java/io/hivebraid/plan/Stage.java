@@ -1,6 +1,8 @@
 package io.hivebraid.plan;
 
 import com.google.common.collect.Lists;
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.Features;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -119,7 +121,7 @@ public final class Stage {
     return operators.stream()
         .filter(FileSinkOperator.class::isInstance)
         .map(sink -> ((FileSinkOperator) sink).getConf())
-        .anyMatch(sink -> !sink.getIsQuery() && sink.getDestPath() != null);
+        .anyMatch(sink -> !Features.writesResult(sink) && sink.getDestPath() != null);
   }
 
   /** Whether it writes dynamic partitions by one of its keys, and so each from few reducers. */
@@ -128,7 +130,7 @@ public final class Stage {
       if (sink instanceof FileSinkOperator
           && ((FileSinkDesc) sink.getConf()).getDynPartCtx() != null) {
         Operator<?> parent = Operators.parent(sink);
-        if (Lists.reverse(parent.getSchema().getSignature()).stream()
+        if (Lists.reverse(Descs.columns(parent.getSchema())).stream()
             .limit(((FileSinkDesc) sink.getConf()).getDynPartCtx().getNumDPCols())
             .anyMatch(column -> isPartitionedOn(new ExprNodeColumnDesc(column), parent))) {
           return true;

@@ -12,6 +12,8 @@ import static io.hivebraid.plan.TypeFamily.VOID;
 import static io.hivebraid.plan.TypeFamily.all;
 import static io.hivebraid.plan.TypeFamily.any;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.TopNKey;
 import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +37,6 @@ import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
-import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.Mode;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
@@ -83,7 +84,7 @@ public final class VectorSafety {
    * Values that depend on the order of the rows in one mode already do not count.
    */
   public boolean isSafe(AggregationDesc call) {
-    List<ExprNodeDesc> arguments = call.getParameters();
+    List<ExprNodeDesc> arguments = Descs.parameters(call);
     Mode mode = call.getMode();
     boolean merges = mode == Mode.PARTIAL2 || mode == Mode.FINAL;
     switch (SafeCalls.builtInName(call.getGenericUDAFEvaluator().getClass().getEnclosingClass())) {
@@ -116,15 +117,15 @@ public final class VectorSafety {
     OperatorDesc desc = operator.getConf();
     if (desc instanceof GroupByDesc) {
       GroupByDesc group = (GroupByDesc) desc;
-      return areKeys(group.getKeys()) && group.getAggregators().stream().allMatch(this::isSafe);
+      return areKeys(Descs.keys(group)) && Descs.aggregators(group).stream().allMatch(this::isSafe);
     } else if (operator instanceof MapJoinOperator) {
       MapJoinDesc join = (MapJoinDesc) desc;
       return areKeys(join.getKeys().get((byte) join.getPosBigTable()));
-    } else if (desc instanceof TopNKeyDesc) {
+    } else if (TopNKey.is(operator)) {
       return areKeys(Operators.expressions(operator));
     } else if (desc instanceof ReduceSinkDesc) {
       // Row mode hashes a BINARY with the stale bytes of its buffer.
-      List<ExprNodeDesc> hashed = ((ReduceSinkDesc) desc).getPartitionCols();
+      List<ExprNodeDesc> hashed = Descs.partitionCols((ReduceSinkDesc) desc);
       return hashed == null || areKeys(hashed) && !any(hashed, BINARY);
     } else if (desc instanceof FilterDesc) {
       return TypeFamily.of(((FilterDesc) desc).getPredicate()) == BOOLEAN;

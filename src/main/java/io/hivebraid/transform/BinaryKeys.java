@@ -1,5 +1,6 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.SharedScan;
 import io.hivebraid.plan.Expressions;
@@ -46,8 +47,8 @@ final class BinaryKeys {
 
   private static boolean hashesBinary(Shuffle shuffle) {
     return shuffle.hasFields()
-        && shuffle.desc().getPartitionCols() != null
-        && shuffle.desc().getPartitionCols().stream()
+        && Descs.partitionCols(shuffle.desc()) != null
+        && Descs.partitionCols(shuffle.desc()).stream()
             .anyMatch(key -> Expressions.hasBinary(key.getTypeInfo()));
   }
 }

@@ -1,5 +1,6 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.config.Settings;
 import io.hivebraid.physical.Finding;
 import io.hivebraid.physical.Partitioning;
@@ -88,9 +89,9 @@ final class Correlation {
     try {
       return shuffle.to().reducer().keys(shuffle);
     } catch (Declined declined) {
-      return !shuffle.hasFields() || shuffle.desc().getPartitionCols() == null
+      return !shuffle.hasFields() || Descs.partitionCols(shuffle.desc()) == null
           ? Collections.emptyList()
-          : shuffle.desc().getPartitionCols();
+          : Descs.partitionCols(shuffle.desc());
     }
   }
 

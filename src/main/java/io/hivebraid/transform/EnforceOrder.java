@@ -1,5 +1,6 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.physical.Aggregate;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.Operation;
@@ -58,7 +59,7 @@ final class EnforceOrder implements Transform {
             "its shuffle also gives the order of an ORDER BY or SORT BY");
         boolean sortsWithinGroups =
             step.operation() instanceof Aggregate
-                && input.desc().getKeyCols().size()
+                && Descs.keyCols(input.desc()).size()
                     > ((Aggregate) step.operation()).groupKeys().length;
         Declined.when(
             sortsWithinGroups && Aggregations.seesOrder(stage.root()),
@@ -96,6 +97,6 @@ final class EnforceOrder implements Transform {
                 out ->
                     out.hasFields()
                         && out.to().tasks() != 1
-                        && CollectionUtils.isEmpty(out.desc().getPartitionCols()));
+                        && CollectionUtils.isEmpty(Descs.partitionCols(out.desc())));
   }
 }

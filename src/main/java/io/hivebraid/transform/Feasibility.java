@@ -1,5 +1,6 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.SharedScan;
@@ -80,7 +81,7 @@ final class Feasibility {
     Map<BaseWork, Double> bytes = new IdentityHashMap<>();
     stages.forEach(
         stage -> bytes.merge(stage.work(), context.costs.hashTableBytes(stage), Double::sum));
-    HiveConf.ConfVars setting = HiveConf.ConfVars.HIVE_CONVERT_JOIN_NOCONDITIONAL_TASK_THRESHOLD;
+    HiveConf.ConfVars setting = HiveVars.BROADCAST_LIMIT;
     double limit =
         Math.max(context.settings.conf().getLongVar(setting), Collections.max(bytes.values()));
     Declined.when(

@@ -1,5 +1,6 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.physical.Join;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.Step;
@@ -50,8 +51,8 @@ final class InnerJoinToSemiJoin implements Transform {
     if (!Operators.expressions(operator).stream().allMatch(Expressions::isRepeatable)) {
       return false;
     } else if (operator instanceof GroupByOperator) {
-      return ((GroupByOperator) operator)
-          .getConf().getAggregators().stream().allMatch(InnerJoinToSemiJoin::isMinOrMax);
+      return Descs.aggregators(((GroupByOperator) operator).getConf()).stream()
+          .allMatch(InnerJoinToSemiJoin::isMinOrMax);
     }
     return (operator instanceof SelectOperator || operator instanceof FilterOperator)
         && childrenIgnoreDuplicates(operator);

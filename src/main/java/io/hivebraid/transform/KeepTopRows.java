@@ -1,5 +1,7 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.TopNKey;
 import io.hivebraid.config.Settings;
 import io.hivebraid.physical.MultiwayJoin;
 import io.hivebraid.physical.Ordering;
@@ -18,10 +20,8 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
-import org.apache.hadoop.hive.ql.exec.TopNKeyOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 
 /** For an ORDER BY with a LIMIT after a step, has each cell output only its leading rows. */
 final class KeepTopRows implements Transform {
@@ -41,10 +41,10 @@ final class KeepTopRows implements Transform {
     Operator<?> next =
         last == null || step.operation() instanceof MultiwayJoin ? null : Operators.onlyChild(last);
     // Hive marks a LIMIT of a few rows by a filter, and a larger one in its sink.
-    TopNKeyDesc filter = null;
-    while ((next instanceof SelectOperator || next instanceof TopNKeyOperator)
+    TopNKey filter = null;
+    while ((next instanceof SelectOperator || TopNKey.is(next))
         && Operators.expressions(next).stream().allMatch(Expressions::isRepeatable)) {
-      filter = next instanceof TopNKeyOperator ? ((TopNKeyOperator) next).getConf() : filter;
+      filter = TopNKey.is(next) ? new TopNKey(next) : filter;
       next = Operators.onlyChild(next);
     }
     if (!(next instanceof ReduceSinkOperator)) {
@@ -53,15 +53,15 @@ final class KeepTopRows implements Transform {
     ReduceSinkDesc sink = ((ReduceSinkOperator) next).getConf();
     boolean filtersForSink =
         filter != null
-            && CollectionUtils.isEmpty(filter.getPartitionKeyColumns())
-            && filter.getColumnSortOrder().equals(sink.getOrder());
-    return CollectionUtils.isEmpty(sink.getPartitionCols()) && !sink.isPTFReduceSink()
-        ? limit(step, (ReduceSinkOperator) next, filtersForSink ? filter.getTopN() : sink.getTopN())
+            && filter.partitionKeys().isEmpty()
+            && filter.order().equals(sink.getOrder());
+    return CollectionUtils.isEmpty(Descs.partitionCols(sink)) && !sink.isPTFReduceSink()
+        ? limit(step, (ReduceSinkOperator) next, filtersForSink ? filter.rows() : sink.getTopN())
         : step;
   }
 
   private static Step limit(Step step, ReduceSinkOperator sink, int rows) {
-    List<ExprNodeDesc> keys = sink.getConf().getKeyCols();
+    List<ExprNodeDesc> keys = Descs.keyCols(sink.getConf());
     Schema output = step.operation().output();
     int[] columns = new int[keys.size()];
     for (int key = 0; key < columns.length; key++) {

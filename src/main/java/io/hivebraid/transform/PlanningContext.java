@@ -1,5 +1,6 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.config.Settings;
 import io.hivebraid.cost.CostModel;
 import io.hivebraid.physical.Finding;
@@ -74,7 +75,10 @@ final class PlanningContext {
     GroupByOperator partial = (GroupByOperator) input.source();
     return !partial.getConf().isGroupingSetsPresent()
         && !costs.partialAggregatePays(partial)
-        && costs.sampler().counts(Operators.parent(partial), partial.getConf().getKeys()).topShare()
+        && costs
+                    .sampler()
+                    .counts(Operators.parent(partial), Descs.keys(partial.getConf()))
+                    .topShare()
                 * costs.size(fusion).planned
             > Spread.HOT;
   }

@@ -1,5 +1,7 @@
 package io.hivebraid.transform;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.Features;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
@@ -60,7 +62,7 @@ final class ScanIdentity {
         "a storage handler that Braid does not know reads the table");
     Declined.when(
         scan.getTableSample() != null
-            || ((MapWork) stage.work()).getNameToSplitSample().containsKey(scan.getAlias())
+            || Descs.splitSamples((MapWork) stage.work()).containsKey(scan.getAlias())
             || stage.operators().stream().anyMatch(ScanIdentity::samples),
         "one of them reads a sample");
     Declined.when(
@@ -110,11 +112,8 @@ final class ScanIdentity {
     properties.remove("insideView");
     return Arrays.asList(
         table(stage).getFullyQualifiedName(),
-        table(stage).getMetaTable(),
-        scan.getAsOfVersion(),
-        scan.getAsOfTimestamp(),
-        scan.getVersionIntervalFrom(),
-        scan.getSnapshotRef(),
+        Features.metaTable(table(stage)),
+        Features.version(scan),
         properties,
         scan.getVirtualCols(),
         work.getInputformat(),

@@ -1,6 +1,7 @@
 package io.hivebraid.validate;
 
 import com.google.common.collect.Lists;
+import io.hivebraid.compat.Descs;
 import io.hivebraid.physical.Ordering;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
@@ -52,7 +53,7 @@ final class OrderCheck {
       int[] columns = window.inputOrdering().columns();
       List<ExprNodeDesc> sorted = input.columns(columns);
       if (!ExprNodeDescUtils.isSame(
-              sorted, Lists.transform(shuffle.getKeyCols(), Expressions::copy))
+              sorted, Lists.transform(Descs.keyCols(shuffle), Expressions::copy))
           || !window.inputOrdering().satisfies(Ordering.of(shuffle, columns))) {
         return false;
       }
@@ -67,8 +68,8 @@ final class OrderCheck {
     if (step.stage().root() instanceof GroupByOperator) {
       GroupByDesc group = ((GroupByOperator) step.stage().root()).getConf();
       output =
-          group.getKeys().stream()
-              .limit(output.size() - group.getAggregators().size())
+          Descs.keys(group).stream()
+              .limit(output.size() - Descs.aggregators(group).size())
               .map(ExprNodeDesc::getExprString)
               .collect(Collectors.toList());
     }

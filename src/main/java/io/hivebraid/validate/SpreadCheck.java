@@ -1,6 +1,7 @@
 package io.hivebraid.validate;
 
 import com.google.common.primitives.Ints;
+import io.hivebraid.compat.Descs;
 import io.hivebraid.physical.AggregateCall;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.Join;
@@ -43,11 +44,9 @@ final class SpreadCheck {
       OperatorDesc desc = step.stage().root().getConf();
       Validator.require(
           desc instanceof GroupByDesc
-              && ((GroupByDesc) desc)
-                  .getAggregators().stream()
-                      .allMatch(
-                          call ->
-                              !call.getDistinct() && call.getMode().name().startsWith("PARTIAL")),
+              && Descs.aggregators((GroupByDesc) desc).stream()
+                  .allMatch(
+                      call -> !call.getDistinct() && call.getMode().name().startsWith("PARTIAL")),
           fault);
     }
   }

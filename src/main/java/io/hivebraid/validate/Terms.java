@@ -1,5 +1,6 @@
 package io.hivebraid.validate;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Operators;
@@ -141,15 +142,14 @@ final class Terms {
       return joinColumn(column, operator);
     } else if (desc instanceof GroupByDesc) {
       GroupByDesc group = (GroupByDesc) desc;
-      int index = group.getOutputColumnNames().indexOf(column.getColumn());
+      int index = Descs.outputNames(group).indexOf(column.getColumn());
       boolean isKey =
-          index >= 0 && index < group.getOutputColumnNames().size() - group.getAggregators().size();
-      source = isKey && !group.isGroupingSetsPresent() ? group.getKeys().get(index) : null;
+          index >= 0 && index < Descs.outputNames(group).size() - Descs.aggregators(group).size();
+      source = isKey && !group.isGroupingSetsPresent() ? Descs.keys(group).get(index) : null;
     } else if (desc instanceof LateralViewJoinDesc) {
       Operator<?> kept = operator.getParentOperators().get(LateralViewJoinOperator.SELECT_TAG);
       List<String> names = ((SelectDesc) kept.getConf()).getOutputColumnNames();
-      int index =
-          ((LateralViewJoinDesc) desc).getOutputInternalColNames().indexOf(column.getColumn());
+      int index = Descs.outputNames((LateralViewJoinDesc) desc).indexOf(column.getColumn());
       if (index >= 0 && index < names.size()) {
         return output(Expressions.column(names.get(index), column.getTypeInfo()), kept);
       }

@@ -3,6 +3,7 @@ package io.hivebraid.validate;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.VertexGraph;
+import io.hivebraid.plan.Shuffle;
 import io.hivebraid.plan.Stage;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,6 +37,11 @@ public final class Validator {
       PartitioningCheck.check(fusion);
       fusion.steps().forEach(step -> SpreadCheck.check(step, fusion));
       fusion.steps().forEach(step -> OrderCheck.check(step, plan.stock()));
+    }
+    for (Shuffle shuffle : plan.stock().shuffles()) {
+      require(
+          !shuffle.isForwarded() || !plan.isFused(shuffle.from()) || plan.isFused(shuffle.to()),
+          shuffle.to() + " needs Hive's partitions");
     }
     require(!new VertexGraph(plan).hasCycle(), "a vertex waits for itself");
   }

@@ -1,10 +1,13 @@
 package io.hivebraid.plan;
 
 import com.google.common.collect.Lists;
+import io.hivebraid.compat.VectorShim;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
@@ -15,9 +18,9 @@ import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationBufferRow;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExtractRow;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.aggregates.VectorAggregateExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.optimizer.physical.Vectorizer;
@@ -45,7 +48,8 @@ record AggregateModes(HiveConf conf, String function, TypeInfo type, Mode mode, 
   AggregationDesc call() {
     try {
       GenericUDAFEvaluator evaluator = evaluator(mode);
-      return new AggregationDesc(function, evaluator, parameters(mode), false, mode);
+      return new AggregationDesc(
+          function, evaluator, new ArrayList<>(parameters(mode)), false, mode);
     } catch (HiveException noSuchCall) {
       return null;
     }
@@ -66,19 +70,11 @@ record AggregateModes(HiveConf conf, String function, TypeInfo type, Mode mode, 
     AggregationDesc call = call();
     Batches batches = new Batches(Expressions.columns(call.getParameters()), conf, decimal64);
     TypeInfo output = outputType(mode);
-    VectorAggregationDesc vector =
-        Vectorizer.getVectorAggregationDesc(
-                function,
-                call.getParameters(),
-                call.getGenericUDAFEvaluator(),
-                output,
-                mode,
-                batches.context())
-            .left;
+    VectorAggregationDesc vector = vectorize(call, batches.context());
     if (vector == null) {
       return Optional.of("has no vector aggregator");
     }
-    VectorExpression.doTransientInit(vector.getInputExpression(), conf);
+    VectorShim.CURRENT.initialize(vector.getInputExpression(), conf);
     VectorAggregateExpression aggregator =
         vector.getVecAggrClass().getConstructor(VectorAggregationDesc.class).newInstance(vector);
     VectorizedRowBatch result = new VectorizedRowBatch(1);
@@ -108,6 +104,16 @@ record AggregateModes(HiveConf conf, String function, TypeInfo type, Mode mode, 
       }
     }
     return Optional.empty();
+  }
+
+  /** The one form of this method that every release has is private. */
+  private static VectorAggregationDesc vectorize(AggregationDesc call, VectorizationContext context)
+      throws ReflectiveOperationException {
+    Method method =
+        Vectorizer.class.getDeclaredMethod(
+            "getVectorAggregationDesc", AggregationDesc.class, VectorizationContext.class);
+    method.setAccessible(true);
+    return (VectorAggregationDesc) ((Map.Entry<?, ?>) method.invoke(null, call, context)).getKey();
   }
 
   /** A hash aggregate names a buffer for each row; the others give one buffer whole batches. */

@@ -3,6 +3,7 @@ package io.hivebraid.plan;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.collect.Lists;
+import io.hivebraid.compat.VectorShim;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +74,9 @@ record ExpressionModes(HiveConf conf, boolean decimal64) {
     columns.putIfAbsent("boolean_a", TypeInfoFactory.booleanTypeInfo);
     Batches batches = new Batches(columns, conf, decimal64);
     VectorSelectDesc vectors = vectorize(expressions, filter, batches.context());
-    VectorExpression.doTransientInit(vectors.getSelectExpressions(), conf);
+    for (VectorExpression vector : vectors.getSelectExpressions()) {
+      VectorShim.CURRENT.initialize(vector, conf);
+    }
     List<ExprNodeEvaluator<?>> evaluators = new ArrayList<>();
     List<PrimitiveObjectInspector> inspectors = new ArrayList<>();
     for (ExprNodeDesc expression : expressions) {

@@ -2,8 +2,8 @@ package io.hivebraid.cli;
 
 import io.hivebraid.cli.data.GeneratedDatabase;
 import io.hivebraid.cli.hive.EmbeddedHive;
+import io.hivebraid.cli.hive.EmbeddedSession;
 import io.hivebraid.cli.hive.Engine;
-import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.Session;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,8 +52,8 @@ final class EngineOptions {
   }
 
   /** Opens a session on the chosen engine, with the plugin added but not turned on. */
-  HiveSession open(EmbeddedHive hive) throws IOException, SQLException {
-    HiveSession session = hive.openSession();
+  EmbeddedSession open(EmbeddedHive hive) throws IOException, SQLException {
+    EmbeddedSession session = hive.openSession();
     session.addJar(Installation.pluginJar());
     session.set("hive.conf.validation", false);
     configure(session);

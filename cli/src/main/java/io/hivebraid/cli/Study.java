@@ -2,7 +2,7 @@ package io.hivebraid.cli;
 
 import io.hivebraid.cli.hive.Confinement;
 import io.hivebraid.cli.hive.EmbeddedHive;
-import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.hive.EmbeddedSession;
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.hive.Variables;
 import io.hivebraid.cli.script.Script;
@@ -148,7 +148,7 @@ final class Study {
     Map<String, String> variables = options.variables();
     EmbeddedHive hive = options.engine.start(options.data.choose(scripts));
     Confinement.begin(hive);
-    HiveSession session = options.engine.open(hive);
+    EmbeddedSession session = options.engine.open(hive);
     Confinement.enter(session);
     session.define(variables);
     int errors = problems.errors().size();

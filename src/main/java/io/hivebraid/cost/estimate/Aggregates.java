@@ -1,5 +1,6 @@
 package io.hivebraid.cost.estimate;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Types;
@@ -21,8 +22,8 @@ final class Aggregates {
   static RowsEstimate output(
       GroupByOperator operator, RowsEstimate input, double tasks, double mostGuessed) {
     GroupByDesc desc = operator.getConf();
-    List<String> names = desc.getOutputColumnNames();
-    RowsEstimate keyed = Projections.select(input, desc.getKeys()).withGuessesAtMost(mostGuessed);
+    List<String> names = Descs.outputNames(desc);
+    RowsEstimate keyed = Projections.select(input, Descs.keys(desc)).withGuessesAtMost(mostGuessed);
     if (desc.isGroupingSetsPresent()) {
       int sets = desc.getListGroupingSets().size();
       keyed =
@@ -30,7 +31,7 @@ final class Aggregates {
               .repeat(sets)
               .with(String.valueOf(desc.getGroupingSetPosition()), ColumnEstimate.of(sets, 0, 8));
     }
-    int keys = desc.getKeys().size() - (desc.pruneGroupingSetId() ? 1 : 0);
+    int keys = Descs.keys(desc).size() - (desc.pruneGroupingSetId() ? 1 : 0);
     RowsEstimate groups = keyed.aggregate(keyed.names());
     RowsEstimate rows = groups.project(keyed.names().subList(0, keys));
     rows = rows.renameInOrder(names.subList(0, keys));

@@ -1,5 +1,8 @@
 package io.hivebraid.cost.estimate;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.HiveVars;
+import io.hivebraid.compat.TopNKey;
 import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Catalog;
@@ -30,7 +33,6 @@ import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
@@ -141,12 +143,12 @@ public final class Estimator {
       TableStatistics table = table(stage.root());
       double bytes = table == null ? output(stage.root()).bytes() : table.fileBytes();
       return Math.max(1, Math.ceil(bytes / SPLIT_BYTES));
-    } else if (conf.getIntVar(HiveConf.ConfVars.HADOOP_NUM_REDUCERS) > 0) {
-      return conf.getIntVar(HiveConf.ConfVars.HADOOP_NUM_REDUCERS);
+    } else if (conf.getIntVar(HiveVars.HADOOP_NUM_REDUCERS) > 0) {
+      return conf.getIntVar(HiveVars.HADOOP_NUM_REDUCERS);
     }
     double bytes = stage.inputs().stream().mapToDouble(input -> shuffled(input).bytes()).sum();
-    double wanted = Math.ceil(bytes / conf.getLongVar(HiveConf.ConfVars.BYTES_PER_REDUCER));
-    return Math.max(1, Math.min(wanted, conf.getIntVar(HiveConf.ConfVars.MAX_REDUCERS)));
+    double wanted = Math.ceil(bytes / conf.getLongVar(HiveVars.BYTES_PER_REDUCER));
+    return Math.max(1, Math.min(wanted, conf.getIntVar(HiveVars.MAX_REDUCERS)));
   }
 
   private RowsEstimate estimate(Operator<?> operator) {
@@ -166,8 +168,8 @@ public final class Estimator {
       return Projections.select(input, select.getOutputColumnNames(), select.getColList());
     } else if (operator instanceof GroupByOperator) {
       return outputWithGuessesAtMost((GroupByOperator) operator, Double.POSITIVE_INFINITY);
-    } else if (desc instanceof TopNKeyDesc) {
-      return TopN.filtered(input, (TopNKeyDesc) desc, tasks(plan.stageOf(operator)));
+    } else if (TopNKey.is(operator)) {
+      return TopN.filtered(input, new TopNKey(operator), tasks(plan.stageOf(operator)));
     } else if (desc instanceof LimitDesc) {
       double most = ((LimitDesc) desc).getLimit() * tasks(plan.stageOf(operator));
       return most < 0 ? input : input.filter(most / input.rows());
@@ -245,7 +247,7 @@ public final class Estimator {
   /** The columns of the view's projection come first, by position, then the function's. */
   private RowsEstimate lateralView(LateralViewJoinOperator view) {
     RowsEstimate kept = output(view.getParentOperators().get(LateralViewJoinOperator.SELECT_TAG));
-    List<String> names = view.getConf().getOutputInternalColNames();
+    List<String> names = Descs.outputNames(view.getConf());
     int count = Math.min(names.size(), kept.names().size());
     RowsEstimate rows =
         kept.project(kept.names().subList(0, count))

@@ -1,5 +1,6 @@
 package io.hivebraid.cost.estimate;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Plan;
@@ -44,10 +45,10 @@ final class RuntimeFilters {
       if (edge.kind() == SideEdge.Kind.SEMIJOIN && carries(edge, id)) {
         Operator<?> builder = edge.from().inputs().get(0).source();
         if (Operators.isPartialAggregate(builder)) {
-          List<AggregationDesc> calls = ((GroupByOperator) builder).getConf().getAggregators();
+          List<AggregationDesc> calls = Descs.aggregators(((GroupByOperator) builder).getConf());
           return Projections.select(
               outputs.apply(Operators.parent(builder)),
-              calls.get(calls.size() - 1).getParameters().subList(0, 1));
+              Descs.parameters(calls.get(calls.size() - 1)).subList(0, 1));
         }
       }
     }

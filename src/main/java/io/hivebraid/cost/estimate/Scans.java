@@ -1,5 +1,6 @@
 package io.hivebraid.cost.estimate;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.cost.rows.ColumnEstimate;
 import io.hivebraid.cost.rows.RowsEstimate;
 import io.hivebraid.cost.stats.Catalog;
@@ -47,7 +48,7 @@ final class Scans {
   static Map<String, TypeInfo> schema(Operator<?> operator) {
     Map<String, TypeInfo> columns = new LinkedHashMap<>();
     if (operator.getSchema() != null) {
-      for (ColumnInfo column : operator.getSchema().getSignature()) {
+      for (ColumnInfo column : Descs.columns(operator.getSchema())) {
         columns.put(column.getInternalName(), column.getType());
       }
     }

@@ -1,26 +1,27 @@
 package io.hivebraid.cost.estimate;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.TopNKey;
 import io.hivebraid.cost.rows.RowsEstimate;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 
 /** Estimates the two places where Hive drops rows early because only the first few are wanted. */
 final class TopN {
   private TopN() {}
 
   /** The operator forwards a row whose key is among the best that its task has seen so far. */
-  static RowsEstimate filtered(RowsEstimate rows, TopNKeyDesc desc, double tasks) {
-    double groups = distinct(rows, desc.getPartitionKeyColumns());
-    if (groups > Math.max(1, desc.getMaxNumberOfPartitions())) {
+  static RowsEstimate filtered(RowsEstimate rows, TopNKey filter, double tasks) {
+    double groups = distinct(rows, filter.partitionKeys());
+    if (groups > Math.max(1, filter.mostPartitions())) {
       return rows;
     }
-    double keys = distinct(rows, desc.getKeyColumns()) / groups;
-    double best = Math.min(1, desc.getTopN() / keys);
+    double keys = distinct(rows, filter.keys()) / groups;
+    double best = Math.min(1, filter.rows() / keys);
     double seen = Math.min(keys, rows.rows() / tasks / groups);
-    double passing = desc.getTopN() * Math.log(Math.max(1, seen / desc.getTopN()));
+    double passing = filter.rows() * Math.log(Math.max(1, seen / filter.rows()));
     return rows.filter(best + tasks * groups * passing / rows.rows());
   }
 
@@ -29,7 +30,7 @@ final class TopN {
     if (desc.getTopN() <= 0) {
       return rows;
     }
-    double groups = desc.isPTFReduceSink() ? distinct(rows, desc.getPartitionCols()) : 1;
+    double groups = desc.isPTFReduceSink() ? distinct(rows, Descs.partitionCols(desc)) : 1;
     return rows.filter(tasks * groups * desc.getTopN() / rows.rows());
   }
 

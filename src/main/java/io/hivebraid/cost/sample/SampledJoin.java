@@ -1,5 +1,6 @@
 package io.hivebraid.cost.sample;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
@@ -181,7 +182,7 @@ final class SampledJoin {
 
   private List<ExprNodeDesc> keys(Shuffle feed) {
     return feed.hasFields()
-        ? feed.desc().getKeyCols()
+        ? Descs.keyCols(feed.desc())
         : ((MapJoinDesc) desc).getKeys().get((byte) feed.port());
   }
 

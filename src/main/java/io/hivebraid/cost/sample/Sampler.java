@@ -1,5 +1,6 @@
 package io.hivebraid.cost.sample;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.config.Settings;
 import io.hivebraid.cost.estimate.Estimator;
 import io.hivebraid.plan.Aggregations;
@@ -87,8 +88,7 @@ public final class Sampler {
         .filter(ExprNodeColumnDesc.class::isInstance)
         .map(ExprNodeDesc::getExprString)
         .collect(Collectors.toSet())
-        .containsAll(
-            group.getOutputColumnNames().subList(0, Aggregations.outputKeys(group).size()));
+        .containsAll(Descs.outputNames(group).subList(0, Aggregations.outputKeys(group).size()));
   }
 
   /** Answers a request on an operator's output. */
@@ -129,8 +129,7 @@ public final class Sampler {
     List<ExprNodeDesc> keys = Aggregations.outputKeys(group.getConf());
     Schema schema =
         new Schema(
-            group.getConf().getOutputColumnNames().subList(0, keys.size()),
-            Expressions.types(keys));
+            Descs.outputNames(group.getConf()).subList(0, keys.size()), Expressions.types(keys));
     Sample.Change answer = request.on(schema.names()::contains).answer(schema);
     KeyTable seen = new KeyTable(keys.size());
     return input(group, new Request(keys, null).rewritten(Expressions::copy))

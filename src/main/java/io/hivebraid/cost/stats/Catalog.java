@@ -1,5 +1,7 @@
 package io.hivebraid.cost.stats;
 
+import io.hivebraid.compat.Features;
+import io.hivebraid.compat.StatisticsShim;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,10 +42,8 @@ public final class Catalog {
     List<Object> key =
         Arrays.asList(
             table.getFullyQualifiedName(),
-            table.getMetaTable(),
-            table.getSnapshotRef(),
-            table.getAsOfVersion(),
-            table.getAsOfTimestamp(),
+            Features.metaTable(table),
+            Features.version(table),
             partitions);
     if (!tables.containsKey(key)) {
       try {
@@ -73,7 +73,7 @@ public final class Catalog {
   /** Whether Hive made the table for this query, so that the metastore does not know it. */
   static boolean isInternal(Table table) {
     return table.isMaterializedTable()
-        || table.getMetaTable() != null
+        || Features.metaTable(table) != null
         || SemanticAnalyzer.DUMMY_DATABASE.equals(table.getDbName());
   }
 
@@ -106,21 +106,15 @@ public final class Catalog {
     if (pieces.isEmpty() || isInternal(table)) {
       return found;
     }
-    String database = table.getDbName();
+
     try {
       if (table.isPartitioned()) {
         List<String> partitions = pieces.stream().map(p -> p.name).collect(Collectors.toList());
         Map<String, List<ColumnStatisticsObj>> stored =
-            hive()
-                .getPartitionColumnStatistics(
-                    database, table.getTableName(), partitions, names, false);
+            StatisticsShim.CURRENT.ofPartitions(hive(), table, partitions, names);
         pieces.forEach(piece -> found.put(piece, stored.get(piece.name)));
-      } else if (table.isNonNative() && table.getStorageHandler().canProvideColStatistics(table)) {
-        found.put(pieces.get(0), table.getStorageHandler().getColStatistics(table));
       } else {
-        found.put(
-            pieces.get(0),
-            hive().getTableColumnStatistics(database, table.getTableName(), names, false));
+        found.put(pieces.get(0), StatisticsShim.CURRENT.ofTable(hive(), table, names));
       }
     } catch (HiveException e) {
       throw unreadable(table, e);

@@ -1,9 +1,11 @@
 package io.hivebraid.cost.stats;
 
+import io.hivebraid.compat.StatisticsShim;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -11,7 +13,6 @@ import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.ql.metadata.Partition;
 import org.apache.hadoop.hive.ql.metadata.Table;
-import org.apache.hadoop.hive.ql.stats.Partish;
 
 /** The size of one partition, or of a table that has none. */
 final class Piece {
@@ -49,8 +50,9 @@ final class Piece {
 
   static Piece of(Table table, Configuration conf) throws IOException {
     Map<String, String> parameters = new HashMap<>(table.getParameters());
-    if (table.isNonNative() && table.getStorageHandler().canProvideBasicStatistics()) {
-      parameters.putAll(table.getStorageHandler().getBasicStatistics(Partish.buildFor(table)));
+    Optional<Map<String, String>> own = StatisticsShim.CURRENT.sizesFromHandler(table);
+    if (own.isPresent()) {
+      parameters.putAll(own.get());
       return new Piece(null, parameters, true, true, null, conf);
     }
     boolean current = StatsSetupConst.areBasicStatsUptoDate(parameters);

@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import io.hivebraid.compat.StatisticsShim;
 import io.hivebraid.cost.rows.Histogram;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +46,7 @@ final class Sketches {
     SortedMap<Float, Long> items = new TreeMap<>();
     LongAccumulator coarsest = new LongAccumulator(Math::max, 1);
     for (StoredColumn part : parts) {
-      SketchItems.forEach(
+      StatisticsShim.CURRENT.forEachItem(
           part.sketch,
           (item, weight) -> {
             float value = date ? (float) Math.rint(item / SECONDS_PER_DAY) : item;

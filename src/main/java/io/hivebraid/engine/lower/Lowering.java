@@ -1,6 +1,7 @@
 package io.hivebraid.engine.lower;
 
 import com.google.common.collect.Lists;
+import io.hivebraid.compat.Descs;
 import io.hivebraid.physical.Aggregate;
 import io.hivebraid.physical.AggregateCall;
 import io.hivebraid.physical.Fusion;
@@ -170,7 +171,7 @@ public final class Lowering {
   private PartialAggregateDesc descriptor(PartialAggregate partial) {
     List<Call> calls = Lists.transform(partial.calls(), Lowering::call);
     Operator<?> source = Operators.parent(partial.operator());
-    List<ExprNodeDesc> keys = new ArrayList<>(partial.operator().getConf().getKeys());
+    List<ExprNodeDesc> keys = new ArrayList<>(Descs.keys(partial.operator().getConf()));
     String sets = "";
     if (partial.setPosition() >= 0) {
       keys.remove(partial.setPosition());
@@ -205,10 +206,10 @@ public final class Lowering {
   }
 
   private static AggregationDesc copy(AggregationDesc call, List<ExprNodeDesc> arguments) {
-    return new AggregationDesc(
+    return Descs.aggregation(
         call.getGenericUDAFName(),
         Aggregations.copyEvaluator(call),
-        new ArrayList<>(arguments),
+        arguments,
         call.getDistinct(),
         call.getMode());
   }

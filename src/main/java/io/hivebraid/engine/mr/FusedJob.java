@@ -1,5 +1,6 @@
 package io.hivebraid.engine.mr;
 
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.engine.UndoLog;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.PhysicalPlan;
@@ -159,8 +160,7 @@ final class FusedJob {
       if (!isAlone) {
         muxes.forEach(mux -> mux.setScan(scan));
         scan.setInputformat(
-            ObjectUtils.defaultIfNull(
-                scan.getInputformat(), conf.getVar(HiveConf.ConfVars.HIVE_INPUT_FORMAT)));
+            ObjectUtils.defaultIfNull(scan.getInputformat(), conf.getVar(HiveVars.INPUT_FORMAT)));
         whole.setInputformat(ScansInputFormat.class.getName());
       }
     }

@@ -1,5 +1,6 @@
 package io.hivebraid.engine.mr;
 
+import io.hivebraid.compat.Descs;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -17,7 +18,7 @@ final class MapWorks {
   static MapWork part(MapWork whole, Collection<String> aliases) {
     MapWork part = new MapWork();
     aliases.forEach(alias -> add(whole, alias, part, alias));
-    part.setNameToSplitSample(whole.getNameToSplitSample());
+    Descs.shareSplitSamples(whole, part);
     part.setInputformat(whole.getInputformat());
     part.setMapperCannotSpanPartns(whole.isMapperCannotSpanPartns());
     part.setGatheringStats(whole.isGatheringStats());
@@ -28,9 +29,9 @@ final class MapWorks {
   static MapWork whole(Collection<MapWork> parts) {
     MapWork whole = new MapWork();
     for (MapWork part : parts) {
-      for (String alias : part.getAliasToWork().keySet()) {
+      for (String alias : Descs.aliasToWork(part).keySet()) {
         String unique = alias;
-        for (int number = 2; whole.getAliasToWork().containsKey(unique); number++) {
+        for (int number = 2; Descs.aliasToWork(whole).containsKey(unique); number++) {
           unique = alias + "#" + number;
         }
         add(part, alias, whole, unique);
@@ -44,7 +45,7 @@ final class MapWorks {
   static MapWork of(MapredLocalWork tables, String alias) {
     MapWork work = new MapWork();
     FetchWork files = tables.getAliasToFetchWork().get(alias);
-    work.getAliasToWork().put(alias, tables.getAliasToWork().get(alias));
+    Descs.aliasToWork(work).put(alias, tables.getAliasToWork().get(alias));
     for (int i = 0; files.isPartitioned() && i < files.getPartDir().size(); i++) {
       work.addPathToAlias(files.getPartDir().get(i), alias);
       work.addPathToPartitionInfo(files.getPartDir().get(i), files.getPartDesc().get(i));
@@ -57,19 +58,19 @@ final class MapWorks {
   }
 
   static List<Path> paths(MapWork work, String alias) {
-    List<Path> paths = new ArrayList<>(work.getPathToAliases().keySet());
-    paths.removeIf(path -> !work.getPathToAliases().get(path).contains(alias));
+    List<Path> paths = new ArrayList<>(Descs.pathToAliases(work).keySet());
+    paths.removeIf(path -> !Descs.pathToAliases(work).get(path).contains(alias));
     return paths;
   }
 
   private static void add(MapWork from, String alias, MapWork to, String name) {
-    to.getAliasToWork().put(name, from.getAliasToWork().get(alias));
-    if (from.getAliasToPartnInfo().containsKey(alias)) {
-      to.getAliasToPartnInfo().put(name, from.getAliasToPartnInfo().get(alias));
+    Descs.aliasToWork(to).put(name, Descs.aliasToWork(from).get(alias));
+    if (Descs.aliasToPartition(from).containsKey(alias)) {
+      Descs.aliasToPartition(to).put(name, Descs.aliasToPartition(from).get(alias));
     }
     for (Path path : paths(from, alias)) {
       to.addPathToAlias(path, name);
-      to.addPathToPartitionInfo(path, from.getPathToPartitionInfo().get(path));
+      to.addPathToPartitionInfo(path, Descs.pathToPartition(from).get(path));
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.hivebraid.engine.mr;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.plan.EngineTraits;
 import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
@@ -88,13 +90,13 @@ final class MrReader {
 
   private void read(Job job) {
     stages.put(job, new ArrayList<>());
-    Set<String> aliases = job.map().getAliasToWork().keySet();
+    Set<String> aliases = Descs.aliasToWork(job.map()).keySet();
     if (routes.isEntangled(job)) {
       readScan(job, aliases, Operators.of(job.map()))
           .pin(job.obstacle() == null ? "it feeds a UNION with several readers" : job.obstacle());
     } else {
       for (String alias : aliases) {
-        Operator<?> scan = job.map().getAliasToWork().get(alias);
+        Operator<?> scan = Descs.aliasToWork(job.map()).get(alias);
         if (routes.relays().stream()
             .noneMatch(relay -> relay.file != null && relay.file.getAnyRootOperator() == scan)) {
           readScan(job, Collections.singleton(alias), operators(scan));
@@ -137,7 +139,7 @@ final class MrReader {
                 plan.stageOf(Operators.parent(sink)),
                 sink,
                 stage,
-                job.map().getAliasToWork().get(alias),
+                Descs.aliasToWork(job.map()).get(alias),
                 0));
       }
     }
@@ -209,7 +211,7 @@ final class MrReader {
         stage.pin(
             "Hive chooses at run time whether it runs on vectors, and a value depends on that");
       }
-      stage.mayBecomeMapJoin(conf.getLongVar(HiveConf.ConfVars.HIVE_SMALL_TABLES_FILESIZE));
+      stage.mayBecomeMapJoin(conf.getLongVar(HiveVars.SMALL_TABLES_FILESIZE));
     }
     for (Operator<?> sink : sinks) {
       Shuffle shuffle =

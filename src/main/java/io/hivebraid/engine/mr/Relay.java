@@ -1,5 +1,7 @@
 package io.hivebraid.engine.mr;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.Features;
 import io.hivebraid.plan.Copies;
 import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
@@ -56,6 +58,7 @@ final class Relay {
               original.getCompilationOpContext(),
               Copies.of(original.getConf()),
               original.getSchema());
+      Features.copyHashVersion(original, copy);
       Operator<?> parent = copies.isEmpty() ? exit : sink();
       copy.getParentOperators().add(parent);
       if (parent != exit) {
@@ -88,7 +91,7 @@ final class Relay {
   }
 
   private static List<String> columns(Operator<?> operator) {
-    return operator.getSchema().getSignature().stream()
+    return Descs.columns(operator.getSchema()).stream()
         .map(column -> column.getInternalName() + " " + column.getTypeName())
         .collect(Collectors.toList());
   }

@@ -2,6 +2,7 @@ package io.hivebraid.engine.mr;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.hivebraid.compat.Descs;
 import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class Routes {
   Routes(List<Job> jobs, Modes modes) {
     this.modes = modes;
     for (Job job : jobs) {
-      job.map().getPathToAliases().forEach((path, aliases) -> readers.add(path, aliases.size()));
+      Descs.pathToAliases(job.map()).forEach((path, aliases) -> readers.add(path, aliases.size()));
       for (BaseWork work : job.works()) {
         for (Operator<?> sink : Operators.of(work)) {
           if (sink instanceof FileSinkOperator) {
@@ -46,7 +47,7 @@ final class Routes {
     for (Job job : jobs) {
       List<Relay> own = new ArrayList<>();
       if (job.obstacle() == null
-          && job.map().getAliasToWork().keySet().stream()
+          && Descs.aliasToWork(job.map()).keySet().stream()
               .allMatch(alias -> addRelays(job, alias, own))) {
         relays.addAll(own);
       } else {
@@ -73,7 +74,7 @@ final class Routes {
 
   /** Returns false if the scan leads to a union that is no relay. */
   private boolean addRelays(Job job, String alias, List<Relay> found) {
-    Operator<?> scan = job.map().getAliasToWork().get(alias);
+    Operator<?> scan = Descs.aliasToWork(job.map()).get(alias);
     List<Path> paths = MapWorks.paths(job.map(), alias);
     List<Operator<?>> sinks = writers(job.map(), alias);
     if (!Operators.readsTable(scan)

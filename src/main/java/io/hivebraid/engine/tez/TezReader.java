@@ -81,8 +81,9 @@ final class TezReader {
   private void readStages(BaseWork vertex) {
     List<BaseWork> parts = Vertices.parts(vertex);
     Operator<?> join = parts.size() > 1 ? ((MergeJoinWork) vertex).getMergeJoinOperator() : null;
-    if (join != null && joinsOwnReducers(parts, join)) {
-      readLocalJoin(vertex, join);
+    List<Operator<?>> inputs = join == null ? Collections.emptyList() : inputsOf(join, parts);
+    if (join != null && joinsOwnReducers(parts, join, inputs)) {
+      readLocalJoin(vertex, join, inputs);
       return;
     }
     for (BaseWork part : parts) {
@@ -95,21 +96,36 @@ final class TezReader {
     }
   }
 
-  private static boolean joinsOwnReducers(List<BaseWork> parts, Operator<?> join) {
-    return join.getParentOperators().size() == parts.size()
+  /** The join's parents by port. Hive may leave it to the task to link those of the other works. */
+  private static List<Operator<?>> inputsOf(Operator<?> join, List<BaseWork> parts) {
+    List<Operator<?>> inputs = new ArrayList<>(join.getParentOperators());
+    List<BaseWork> others = new ArrayList<>(parts.subList(1, parts.size()));
+    others.sort(Comparator.comparingInt(BaseWork::getTag));
+    for (BaseWork part : others) {
+      for (Operator<?> store : part.getAllOperators()) {
+        if (store instanceof DummyStoreOperator
+            && store.getChildOperators().isEmpty()
+            && part.getTag() <= inputs.size()) {
+          inputs.add(part.getTag(), store);
+        }
+      }
+    }
+    return inputs;
+  }
+
+  private static boolean joinsOwnReducers(
+      List<BaseWork> parts, Operator<?> join, List<Operator<?>> inputs) {
+    return inputs.size() == parts.size()
         && parts.stream()
             .allMatch(
                 part ->
                     part instanceof ReduceWork
                         && part.getAnyRootOperator() != join
-                        && part.getAllOperators().stream()
-                                .filter(join.getParentOperators()::contains)
-                                .count()
-                            == 1);
+                        && part.getAllOperators().stream().filter(inputs::contains).count() == 1);
   }
 
   /** A merge join whose inputs are reducers of the same vertex, already sorted on its key. */
-  private void readLocalJoin(BaseWork vertex, Operator<?> join) {
+  private void readLocalJoin(BaseWork vertex, Operator<?> join, List<Operator<?>> inputs) {
     for (BaseWork part : Vertices.parts(vertex)) {
       addStage(
           vertex,
@@ -119,8 +135,8 @@ final class TezReader {
               operator -> operator != join && !(operator instanceof DummyStoreOperator)));
     }
     Stage joined = addStage(vertex, Vertices.parts(vertex).get(0), Operators.tree(join));
-    for (int port = 0; port < join.getParentOperators().size(); port++) {
-      Operator<?> parent = join.getParentOperators().get(port);
+    for (int port = 0; port < inputs.size(); port++) {
+      Operator<?> parent = inputs.get(port);
       boolean isStored = parent instanceof DummyStoreOperator;
       Operator<?> source = isStored ? Operators.parent(parent) : parent;
       shuffles.add(new Shuffle(owners.get(source), joined, port, source, isStored ? parent : join));
@@ -161,10 +177,16 @@ final class TezReader {
           Stage to = stages.get(vertex.getName()).get(0);
           sideEdges.add(new SideEdge(SideEdge.Kind.ORDERING, from, from.root(), to, to.root(), 0));
         }
-      } else if (type == EdgeType.ONE_TO_ONE_EDGE) {
+      } else if (type == EdgeType.ONE_TO_ONE_EDGE && !isForwarded(sinks.get(0))) {
         pin(member, "a later step relies on its partitioning");
       }
     }
+  }
+
+  /** Whether the rows of a sink go only to the root of a stage, and are marked as forwarded. */
+  private boolean isForwarded(Operator<?> sink) {
+    return shuffles.stream().anyMatch(shuffle -> shuffle.sink() == sink && shuffle.isForwarded())
+        && sideEdges.stream().noneMatch(edge -> edge.source() == sink);
   }
 
   /** Notes what a stage does with the rows of a sink, and returns the number of such uses. */
@@ -173,7 +195,9 @@ final class TezReader {
     Stage from = owners.get(sink);
     for (int port : shuffledPorts(stage, input)) {
       shuffles.add(new Shuffle(from, stage, port, Operators.parent(sink), sink));
-      if (type != EdgeType.SIMPLE_EDGE && type != EdgeType.CUSTOM_SIMPLE_EDGE) {
+      if (type != EdgeType.SIMPLE_EDGE
+          && type != EdgeType.CUSTOM_SIMPLE_EDGE
+          && !(type == EdgeType.ONE_TO_ONE_EDGE && isForwarded(sink))) {
         pin(stage, "its rows do not come by a shuffle on a key");
       }
     }

@@ -1,5 +1,7 @@
 package io.hivebraid.engine.tez;
 
+import io.hivebraid.compat.Features;
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.engine.UndoLog;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.Parallelism;
@@ -63,7 +65,7 @@ final class TezWriter {
     this.reducers = reducers;
     this.conf = conf;
     this.undoLog = undoLog;
-    graph = new TezWork(conf.getVar(HiveConf.ConfVars.HIVE_QUERY_ID), conf);
+    graph = new TezWork(conf.getVar(HiveVars.QUERY_ID), conf);
   }
 
   /** The new graph, given the vertex that comes before each fusion, or null. */
@@ -145,9 +147,9 @@ final class TezWriter {
       reducer.setAutoReduceParallelism(true);
       reducer.setMinReduceTasks(size.fewest);
       reducer.setMaxReduceTasks(size.most);
-      edge.setAutoReduce(
+      Features.setAutoReduce(
+          edge,
           conf,
-          true,
           size.fewest,
           size.most,
           size.bytesPerReducer,
@@ -206,7 +208,7 @@ final class TezWriter {
         rekey(scan.getEventSourceColumnNameMap(), this::senderName);
         rekey(scan.getEventSourceColumnTypeMap(), this::senderName);
         rekey(scan.getEventSourcePartKeyExprMap(), this::senderName);
-        rekey(scan.getEventSourcePredicateExprMap(), this::senderName);
+        rekey(Features.pruningPredicates(scan), this::senderName);
       }
     }
   }

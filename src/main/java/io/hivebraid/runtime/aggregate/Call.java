@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.aggregate;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.DecimalCodec;
 import io.hivebraid.runtime.codec.FloatingCodec;
@@ -52,7 +53,7 @@ public final class Call implements Serializable {
 
   /** The input columns that the arguments read. */
   int[] columns(Schema input) {
-    return function.getParameters().stream()
+    return Descs.parameters(function).stream()
         .filter(ExprNodeColumnDesc.class::isInstance)
         .mapToInt(argument -> input.names().indexOf(((ExprNodeColumnDesc) argument).getColumn()))
         .toArray();

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.aggregate;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.RowView;
 import io.hivebraid.runtime.codec.Schema;
@@ -51,7 +52,7 @@ final class HiveFunction implements Accumulator.Factory {
     RowView view = new RowView(input.project(columns));
     List<ExprNodeEvaluator<?>> evaluators = new ArrayList<>();
     List<ObjectInspector> inspectors = new ArrayList<>();
-    for (ExprNodeDesc argument : call.function.getParameters()) {
+    for (ExprNodeDesc argument : Descs.parameters(call.function)) {
       ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(argument, conf);
       inspectors.add(evaluator.initialize(view.inspector()));
       evaluators.add(evaluator);
@@ -108,9 +109,8 @@ final class HiveFunction implements Accumulator.Factory {
       codec = Codec.of(type);
       hasDecimalField =
           type instanceof StructTypeInfo
-              && ((StructTypeInfo) type)
-                  .getAllStructFieldTypeInfos().stream()
-                      .anyMatch(DecimalTypeInfo.class::isInstance);
+              && Descs.fieldTypes((StructTypeInfo) type).stream()
+                  .anyMatch(DecimalTypeInfo.class::isInstance);
     }
 
     void finish(GenericUDAFEvaluator.AggregationBuffer buffer, Column out) throws HiveException {

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.aggregate;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.DecimalCodec;
 import io.hivebraid.runtime.codec.FloatingCodec;
@@ -81,7 +82,7 @@ final class Statistic implements Accumulator.Factory {
                 && call.merge.getMode() == GenericUDAFEvaluator.Mode.FINAL
                 && call.merge.getGenericUDAFEvaluator().getClass() == function;
     int[] columns = call.columns(input);
-    if (!whole || columns.length != 1 || call.function.getParameters().size() != 1) {
+    if (!whole || columns.length != 1 || Descs.parameters(call.function).size() != 1) {
       return false;
     }
     TypeInfo type = input.types().get(columns[0]);

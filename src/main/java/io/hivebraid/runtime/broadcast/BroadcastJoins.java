@@ -1,17 +1,17 @@
 package io.hivebraid.runtime.broadcast;
 
+import com.google.common.collect.ImmutableMap;
+import io.hivebraid.compat.BroadcastShim;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.HashTableLoader;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinAntiJoinLongOperator;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinCommonOperator;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinInnerBigOnlyLongOperator;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinInnerLongOperator;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinLeftSemiLongOperator;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinOuterLongOperator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hive.com.google.common.collect.ImmutableMap;
 
 /**
  * Hive's vectorized map joins on one integer or date key, each probing a {@link BroadcastTable}.
@@ -28,14 +28,15 @@ public final class BroadcastJoins {
           VectorMapJoinInnerLongOperator.class, InnerJoin::new,
           VectorMapJoinInnerBigOnlyLongOperator.class, InnerKeyJoin::new,
           VectorMapJoinOuterLongOperator.class, OuterJoin::new,
-          VectorMapJoinLeftSemiLongOperator.class, SemiJoin::new,
-          VectorMapJoinAntiJoinLongOperator.class, AntiJoin::new);
+          VectorMapJoinLeftSemiLongOperator.class, SemiJoin::new);
 
   private BroadcastJoins() {}
 
   /** Whether an operator is such a join, of a kind that holds its whole table in memory. */
   public static boolean covers(Operator<?> operator) {
-    if (operator == null || !MAKERS.containsKey(operator.getClass())) {
+    if (operator == null
+        || !MAKERS.containsKey(operator.getClass())
+            && !BroadcastShim.CURRENT.isAntiJoin(operator)) {
       return false;
     }
     VectorMapJoinCommonOperator join = (VectorMapJoinCommonOperator) operator;
@@ -43,12 +44,15 @@ public final class BroadcastJoins {
   }
 
   public static boolean isReplacement(Operator<?> operator) {
-    return operator.getClass().getEnclosingClass() == BroadcastJoins.class;
+    return operator.getClass().getEnclosingClass() == BroadcastJoins.class
+        || BroadcastShim.CURRENT.isReplacement(operator);
   }
 
   /** What takes the place of an operator that {@link #covers} accepts. It is linked to nothing. */
   public static Operator<?> replacement(Operator<?> stock) throws HiveException {
-    return MAKERS.get(stock.getClass()).make((VectorMapJoinCommonOperator) stock);
+    return MAKERS
+        .getOrDefault(stock.getClass(), BroadcastShim.CURRENT::replaceAntiJoin)
+        .make((VectorMapJoinCommonOperator) stock);
   }
 
   /** An inner join that outputs values of the small table. */
@@ -122,27 +126,6 @@ public final class BroadcastJoins {
     SemiJoin() {}
 
     SemiJoin(VectorMapJoinCommonOperator stock) throws HiveException {
-      super(
-          stock.getCompilationOpContext(),
-          stock.getConf(),
-          stock.getInputVectorizationContext(),
-          stock.getVectorDesc());
-    }
-
-    @Override
-    protected HashTableLoader getHashTableLoader(Configuration hconf) {
-      return new BroadcastLoader();
-    }
-  }
-
-  /** An anti join. */
-  public static final class AntiJoin extends VectorMapJoinAntiJoinLongOperator {
-    private static final long serialVersionUID = 1L;
-
-    /** For Kryo. */
-    AntiJoin() {}
-
-    AntiJoin(VectorMapJoinCommonOperator stock) throws HiveException {
       super(
           stock.getCompilationOpContext(),
           stock.getConf(),

@@ -22,7 +22,7 @@ import org.apache.tez.runtime.api.LogicalInput;
 import org.apache.tez.runtime.library.api.KeyValueReader;
 
 /** Reads what Tez broadcasts to a map join into a {@link BroadcastTable}. */
-final class BroadcastLoader implements HashTableLoader {
+public final class BroadcastLoader implements HashTableLoader {
   private TezContext tez;
   private MapJoinDesc join;
 
@@ -49,9 +49,9 @@ final class BroadcastLoader implements HashTableLoader {
 
   private BroadcastTable read(KeyValueReader rows) throws IOException {
     BroadcastTable table =
-        new BroadcastTable((VectorMapJoinDesc) join.getVectorDesc(), join.getKeyTblDesc());
+        BroadcastTable.of((VectorMapJoinDesc) join.getVectorDesc(), join.getKeyTblDesc());
     while (rows.next()) {
-      table.putRow(0, (BytesWritable) rows.getCurrentKey(), (BytesWritable) rows.getCurrentValue());
+      table.add((BytesWritable) rows.getCurrentKey(), (BytesWritable) rows.getCurrentValue());
     }
     table.seal();
     return table;

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.broadcast;
 
+import io.hivebraid.compat.BroadcastShim;
 import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.LongColumn;
@@ -7,7 +8,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.JoinUtil.JoinResult;
-import org.apache.hadoop.hive.ql.exec.persistence.MatchTracker;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashMapResult;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashMultiSetResult;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashSetResult;
@@ -15,7 +15,6 @@ import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHash
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinLongHashMap;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinLongHashMultiSet;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinLongHashSet;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinNonMatchedIterator;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
 import org.apache.hadoop.hive.serde2.WriteBuffers.ByteSegmentRef;
@@ -27,7 +26,7 @@ import org.apache.hadoop.io.BytesWritable;
  * The small table of a map join on one integer or date key. Hive's own serializes each key that it
  * looks up. Values stay in the bytes in which they came, so this takes no more memory than that.
  */
-final class BroadcastTable
+public abstract class BroadcastTable
     implements VectorMapJoinLongHashMap, VectorMapJoinLongHashMultiSet, VectorMapJoinLongHashSet {
   private final VectorMapJoinDesc.HashTableKeyType keyType;
   private final BinarySortableDeserializeRead keyReader;
@@ -39,19 +38,25 @@ final class BroadcastTable
   private LongIndex index;
   private int rows;
 
-  BroadcastTable(VectorMapJoinDesc join, TableDesc keyTable) {
+  protected BroadcastTable(VectorMapJoinDesc join, BinarySortableDeserializeRead keyReader) {
     keyType = join.getHashTableKeyType();
-    keyReader =
-        BinarySortableDeserializeRead.with(
-            new TypeInfo[] {keyType.getPrimitiveTypeInfo()}, false, keyTable.getProperties());
+    this.keyReader = keyReader;
     values =
         join.getHashTableKind() == VectorMapJoinDesc.HashTableKind.HASH_MAP
             ? new ArrayList<>()
             : null;
   }
 
-  @Override
-  public void putRow(long hash, BytesWritable key, BytesWritable value) throws IOException {
+  /** Each release asks other methods of a table, which its subclass supplies. */
+  static BroadcastTable of(VectorMapJoinDesc join, TableDesc keyTable) {
+    return (BroadcastTable) BroadcastShim.CURRENT.newTable(join, keyTable);
+  }
+
+  protected static TypeInfo[] keyTypes(VectorMapJoinDesc join) {
+    return new TypeInfo[] {join.getHashTableKeyType().getPrimitiveTypeInfo()};
+  }
+
+  protected final void add(BytesWritable key, BytesWritable value) throws IOException {
     rows++;
     keyReader.set(key.getBytes(), 0, key.getLength());
     if (!keyReader.readNextField()) {
@@ -76,10 +81,11 @@ final class BroadcastTable
         return keyReader.currentShort;
       case INT:
         return keyReader.currentInt;
-      case DATE:
-        return keyReader.currentDateWritable.getDays();
-      default:
+      case LONG:
         return keyReader.currentLong;
+      default:
+        // Not every release has a constant for dates.
+        return keyReader.currentDateWritable.getDays();
     }
   }
 
@@ -126,8 +132,7 @@ final class BroadcastTable
     return found(first(key), result);
   }
 
-  @Override
-  public boolean containsLongKey(long key) {
+  protected final boolean has(long key) {
     return first(key) != LongIndex.NONE;
   }
 
@@ -171,31 +176,6 @@ final class BroadcastTable
   @Override
   public long max() {
     return Long.MAX_VALUE;
-  }
-
-  @Override
-  public int spillPartitionId() {
-    return -1;
-  }
-
-  /** Only a full outer join has a tracker. */
-  @Override
-  public JoinResult lookup(long key, VectorMapJoinHashMapResult result, MatchTracker tracker) {
-    return lookup(key, result);
-  }
-
-  @Override
-  public MatchTracker createMatchTracker() {
-    throw notFullOuter();
-  }
-
-  @Override
-  public VectorMapJoinNonMatchedIterator createNonMatchedIterator(MatchTracker tracker) {
-    throw notFullOuter();
-  }
-
-  private static RuntimeException notFullOuter() {
-    return new UnsupportedOperationException("A full outer join keeps Hive's table");
   }
 
   private final class Count extends VectorMapJoinHashMultiSetResult {

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.codec;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
 import java.util.EnumSet;
@@ -85,8 +86,7 @@ public abstract class Codec {
         return fillsVectors(((MapTypeInfo) type).getMapKeyTypeInfo())
             && fillsVectors(((MapTypeInfo) type).getMapValueTypeInfo());
       case STRUCT:
-        return ((StructTypeInfo) type)
-            .getAllStructFieldTypeInfos().stream().allMatch(Codec::fillsVectors);
+        return Descs.fieldTypes((StructTypeInfo) type).stream().allMatch(Codec::fillsVectors);
       case UNION:
         return ((UnionTypeInfo) type)
             .getAllUnionObjectTypeInfos().stream().allMatch(Codec::fillsVectors);

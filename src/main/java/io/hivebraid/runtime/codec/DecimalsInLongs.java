@@ -1,6 +1,7 @@
 package io.hivebraid.runtime.codec;
 
 import com.google.common.math.LongMath;
+import io.hivebraid.compat.VectorShim;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class DecimalsInLongs extends VectorExpression {
   DecimalsInLongs() {}
 
   private DecimalsInLongs(VectorExpression stock) {
-    super(-1, stock.getOutputColumnNum());
+
     childExpressions = new VectorExpression[] {stock};
     outputTypeInfo = stock.getOutputTypeInfo();
     outputDataTypePhysicalVariation = stock.getOutputDataTypePhysicalVariation();
@@ -59,9 +60,9 @@ public final class DecimalsInLongs extends VectorExpression {
     }
     return isArithmetic(node)
         && children.size() == 2
-        && node.inputColumnNum[0] != node.inputColumnNum[1]
+        && input(node, 0) != input(node, 1)
         && IntStream.range(0, 2)
-            .allMatch(i -> children.get(i).getOutputColumnNum() == node.inputColumnNum[i])
+            .allMatch(i -> children.get(i).getOutputColumnNum() == input(node, i))
         && children.stream().allMatch(DecimalsInLongs::isCovered);
   }
 
@@ -69,6 +70,10 @@ public final class DecimalsInLongs extends VectorExpression {
   private static boolean isRepeatable(VectorExpression node) {
     return node.getClass().getSimpleName().matches("Decimal64(Col|Scalar)(Add|Subtract|Multiply).*")
         && children(node).stream().allMatch(DecimalsInLongs::isRepeatable);
+  }
+
+  private static int input(VectorExpression node, int operand) {
+    return VectorShim.CURRENT.inputColumn(node, operand);
   }
 
   private static List<VectorExpression> children(VectorExpression node) {
@@ -89,7 +94,7 @@ public final class DecimalsInLongs extends VectorExpression {
       evaluateChildren(batch);
       return;
     }
-    DecimalColumnVector out = (DecimalColumnVector) batch.cols[outputColumnNum];
+    DecimalColumnVector out = (DecimalColumnVector) batch.cols[getOutputColumnNum()];
     out.isRepeating = false;
     for (int i = 0; i < values.length; i++) {
       int row = batch.selectedInUse ? batch.selected[i] : i;
@@ -143,7 +148,7 @@ public final class DecimalsInLongs extends VectorExpression {
     for (VectorExpression child : children(conversion)) {
       child.evaluate(batch);
     }
-    Decimal64ColumnVector in = (Decimal64ColumnVector) batch.cols[conversion.inputColumnNum[0]];
+    Decimal64ColumnVector in = (Decimal64ColumnVector) batch.cols[input(conversion, 0)];
     boolean fits = true;
     for (int i = 0; i < values.length; i++) {
       int row = in.isRepeating ? 0 : batch.selectedInUse ? batch.selected[i] : i;
@@ -153,6 +158,11 @@ public final class DecimalsInLongs extends VectorExpression {
       fits &= values[i] <= LARGEST & values[i] >= -LARGEST;
     }
     return fits ? in.scale : UNFIT;
+  }
+
+  @Override
+  public int getOutputColumnNum() {
+    return childExpressions[0].getOutputColumnNum();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.join;
 
+import io.hivebraid.compat.VectorShim;
 import io.hivebraid.runtime.codec.BatchView;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.RowView;
@@ -110,7 +111,7 @@ public final class Condition implements Serializable {
   }
 
   private Test openBatchTest(Configuration conf) throws HiveException {
-    VectorExpression.doTransientInit(filter, conf);
+    VectorShim.CURRENT.initialize(filter, conf);
     BatchView view = new BatchView(schema, layout, IntStream.range(0, schema.size()).toArray());
     return (rows, passed) -> {
       VectorizedRowBatch batch = view.get(rows, 0);

@@ -1,13 +1,13 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.runtime.store.Timers;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.RowSchema;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
@@ -26,7 +26,7 @@ public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> 
   BraidOperator(CompilationOpContext context, T desc) {
     super(context);
     setConf(desc);
-    setSchema(new RowSchema(new ArrayList<>()));
+    setSchema(Descs.rowSchema(Collections.emptyList()));
   }
 
   @Override
@@ -86,7 +86,7 @@ public abstract class BraidOperator<T extends OperatorDesc> extends Operator<T> 
 
   /** These counters are not named after the vertex, so a large plan has no more of them. */
   final void count(Timers timers) {
-    String group = HiveConf.getVar(getConfiguration(), HiveConf.ConfVars.HIVE_COUNTER_GROUP);
+    String group = HiveConf.getVar(getConfiguration(), HiveVars.COUNTER_GROUP);
     if (reporter != null) {
       timers.report((name, millis) -> reporter.incrCounter(group, name, millis));
     }

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.data.Blocks;
 import io.hivebraid.runtime.data.Chunk;
 import java.io.IOException;
@@ -66,8 +67,8 @@ public final class CellRecords {
       task = (context == null ? conf : context.getJobConf()).getInt(MRJobConfig.TASK_PARTITION, 0);
     }
     try {
-      keySerDe = keyTable().getSerDe();
-      valueSerDe = valueTable().getSerDe();
+      keySerDe = Descs.serDe(keyTable());
+      valueSerDe = Descs.serDe(valueTable());
     } catch (Exception e) {
       throw new HiveException("Braid cannot set up its shuffle", e);
     }

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.compat.Features;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -30,8 +31,9 @@ public final class HeldRows {
         && has(PTFOperator.class, "currentKeys", "process")
         && has(invocation.getType(), "inputPart", "finishPartition")
         && has(invocation.getType(), "inputPart", "startPartition")
-        && has(VectorPTFOperator.class, "isFirstPartition", "finishPartition")
-        && has(VectorPTFOperator.class, "allEvaluatorsAreStreaming", "getPartitionKey")
+        && (!Features.buffersWholePartitions()
+            || has(VectorPTFOperator.class, "isFirstPartition", "finishPartition")
+                && has(VectorPTFOperator.class, "allEvaluatorsAreStreaming", "getPartitionKey"))
         && has(VectorGroupByOperator.class, "processingMode", "changeToStreamingMode")
         && has(VectorMapJoinGenerateResultOperator.class, "overflowBatch", "forwardOverflow")
         && has(VectorMapJoinBaseOperator.class, "outputBatch", "flushOutput");
@@ -87,7 +89,8 @@ public final class HeldRows {
   /** A window whose functions all stream holds nothing, and notices the next partition itself. */
   private static void finishVectorPartition(Operator<?> window)
       throws ReflectiveOperationException {
-    if (!(Boolean) FieldUtils.readField(window, "allEvaluatorsAreStreaming", true)
+    if (Features.buffersWholePartitions()
+        && !(Boolean) FieldUtils.readField(window, "allEvaluatorsAreStreaming", true)
         && !(Boolean) FieldUtils.readField(window, "isFirstPartition", true)) {
       Object key = call(window, VectorPTFOperator.class, "getPartitionKey");
       call(window, VectorPTFOperator.class, "finishPartition", key);

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.compat.HiveVars;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -79,7 +80,7 @@ public final class ScansInputFormat implements InputFormat<Object, Object> {
   private static InputFormat<Object, Object> format(JobConf job) {
     Utilities.setInputAttributes(job, Utilities.getMapWork(job));
     return ReflectionUtils.newInstance(
-        job.getClass(HiveConf.ConfVars.HIVE_INPUT_FORMAT.varname, null, InputFormat.class), job);
+        job.getClass(HiveVars.INPUT_FORMAT.varname, null, InputFormat.class), job);
   }
 
   /** One of Hive's splits, and the directory of the plan that reads it. */

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.compat.Descs;
 import io.hivebraid.runtime.codec.BatchView;
 import io.hivebraid.runtime.codec.RowView;
 import io.hivebraid.runtime.codec.Schema;
@@ -18,6 +19,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Runs one fused step, and gives its output to the rest of Hive's plan and to later steps. */
@@ -45,8 +47,7 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     super(context, desc);
     Schema output = desc.output();
     for (int i = 0; i < output.size(); i++) {
-      getSchema()
-          .getSignature()
+      Descs.columns(getSchema())
           .add(new ColumnInfo(output.names().get(i), output.types().get(i), null, false));
     }
   }
@@ -65,7 +66,7 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     rowView = new RowView(conf.output());
     BatchView view = conf.newBatchView();
     batches =
-        view == null ? null : new BatchOutput(view, conf.batchKeys(), this, this::vectorForward);
+        view == null ? null : new BatchOutput(view, conf.batchKeys(), this, this::forwardBatch);
     outputObjInspector = rowView.inspector();
     direct = new ArrayList<>();
     holders = new ArrayList<>();
@@ -140,6 +141,22 @@ public final class StepOperator extends BraidOperator<StepDesc> {
         forward(rowView.get(rows, row), outputObjInspector);
       }
     }
+  }
+
+  /** A child may filter the batch, so each gets it with all its rows selected again. */
+  private void forwardBatch(VectorizedRowBatch batch) throws HiveException {
+    int size = batch.size;
+    runTimeNumRows += size;
+    boolean allDone = true;
+    for (int i = 0; i < childOperatorsArray.length; i++) {
+      if (!childOperatorsArray[i].getDone()) {
+        childOperatorsArray[i].process(batch, childOperatorsTag[i]);
+        batch.size = size;
+        batch.selectedInUse = false;
+        allDone &= childOperatorsArray[i].getDone();
+      }
+    }
+    setDone(allDone);
   }
 
   @Override

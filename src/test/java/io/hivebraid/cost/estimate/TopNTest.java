@@ -5,8 +5,11 @@ import static io.hivebraid.cost.estimate.Shorthand.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.hivebraid.compat.TopNKey;
 import io.hivebraid.cost.rows.RowsEstimate;
 import java.util.Map;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.OperatorFactory;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.junit.jupiter.api.Test;
@@ -28,8 +31,8 @@ class TopNTest {
 
   @Test
   void theKeyFilterKeepsEveryRowOfTheBestKeys() {
-    assertThat(TopN.filtered(table, best(10, "id"), 1).rows()).isBetween(10.0, 500.0);
-    assertThat(TopN.filtered(table, best(10, "shop"), 1).rows())
+    assertThat(TopN.filtered(table, of(best(10, "id")), 1).rows()).isBetween(10.0, 500.0);
+    assertThat(TopN.filtered(table, of(best(10, "shop")), 1).rows())
         .isCloseTo(1e5, withinPercentage(1));
   }
 
@@ -37,7 +40,11 @@ class TopNTest {
   void theKeyFilterGivesUpOnManyPartitions() {
     TopNKeyDesc filter = best(10, "shop", "id");
     filter.setPartitionKeyColumns(values("shop"));
-    assertThat(TopN.filtered(table, filter, 1).rows()).isEqualTo(1e7);
+    assertThat(TopN.filtered(table, of(filter), 1).rows()).isEqualTo(1e7);
+  }
+
+  private static TopNKey of(TopNKeyDesc desc) {
+    return new TopNKey(OperatorFactory.get(new CompilationOpContext(), desc));
   }
 
   private static TopNKeyDesc best(int count, Object... keys) {

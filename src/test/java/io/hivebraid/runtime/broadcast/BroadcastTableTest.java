@@ -58,7 +58,7 @@ class BroadcastTableTest {
     VectorMapJoinDesc desc = new VectorMapJoinDesc();
     desc.setHashTableKeyType(type);
     desc.setHashTableKind(VectorMapJoinDesc.HashTableKind.HASH_MAP);
-    BroadcastTable table = new BroadcastTable(desc, keyTable);
+    BroadcastTable table = BroadcastTable.of(desc, keyTable);
 
     VectorMapJoinOptimizedLongCommon encoder =
         new VectorMapJoinOptimizedLongCommon(false, false, type, keyTable);
@@ -75,7 +75,7 @@ class BroadcastTableTest {
       BytesWritable value =
           new BytesWritable(ArrayUtils.addAll(new byte[] {1, (byte) text.length}, text));
       stock.putRow(key, value);
-      table.putRow(0, key, value);
+      table.add(key, value);
     }
     stock.seal();
     table.seal();

@@ -2,6 +2,7 @@ package io.hivebraid.cli.data;
 
 import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.hive.Snapshot;
 import io.hivebraid.cli.script.Script;
 import java.io.IOException;
@@ -40,17 +41,24 @@ public abstract class GeneratedDatabase {
     }
     try (HiveSession session = hive.openSession()) {
       session.set("hive.stats.kll.enable", true);
-      for (GeneratedTable<?> table : tables(scale.doubleValue())) {
-        announce(table.name());
-        table.load(session, hive.scratch());
-      }
-      for (Script script : derivations()) {
-        announce(FilenameUtils.getBaseName(script.name()));
-        // INSERT gathers the statistics.
-        session.run(script, row -> {});
-      }
+      load(session, hive.scratch());
     }
     snapshot.save(hive);
+  }
+
+  /**
+   * Generates the tables in the session's database, by way of a directory that its server reads.
+   */
+  public void load(Session session, Path scratch) throws SQLException, IOException {
+    for (GeneratedTable<?> table : tables(scale.doubleValue())) {
+      announce(table.name());
+      table.load(session, scratch);
+    }
+    for (Script script : derivations()) {
+      announce(FilenameUtils.getBaseName(script.name()));
+      // INSERT gathers the statistics.
+      session.run(script, row -> {});
+    }
   }
 
   private void announce(String table) {

@@ -25,7 +25,7 @@ public final class Confinement {
   }
 
   /** Keeps a script from turning to a real metastore, or to another local file system. */
-  public static void enter(HiveSession session) {
+  public static void enter(EmbeddedSession session) {
     session.forbid("hive.metastore.uris", "metastore.thrift.uris", "javax.jdo.", "fs.file.");
   }
 

@@ -61,9 +61,9 @@ public final class EmbeddedHive {
   }
 
   /** Opens a session on Tez, without Braid. The first one takes several seconds. */
-  public HiveSession openSession() throws SQLException {
+  public EmbeddedSession openSession() throws SQLException {
     Connection connection = new HiveDriver().connect("jdbc:hive2://", new Properties());
-    return new HiveSession(connection, SessionCapture.take());
+    return new EmbeddedSession(connection, SessionCapture.take());
   }
 
   /** Where Hive and Braid log: the file named by {@link #LOG_FILE}, or one beside the tables. */

@@ -1,36 +1,14 @@
 package io.hivebraid.cli.hive;
 
-import io.hivebraid.cli.rows.ResultRows;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
-import java.time.Duration;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.session.SessionState;
 
-/** A session of the {@link EmbeddedHive}, whose server side is within reach. */
-public final class HiveSession extends Session {
-  private final SessionState state;
+/** A session whose server side is within reach, so that its settings can be put back. */
+public abstract class HiveSession extends Session {
 
-  HiveSession(Connection connection, SessionState state) {
+  protected HiveSession(Connection connection) {
     super(connection);
-    this.state = state;
-  }
-
-  @Override
-  public ResultRows execute(String sql, Duration limit) throws SQLException {
-    if (limit.isZero()) {
-      return super.execute(sql, limit);
-    }
-    RunawayTasks runaways = new RunawayTasks(limit);
-    try (runaways) {
-      return super.execute(sql, limit);
-    } catch (SQLTimeoutException e) {
-      RunawayTasks.stopAll();
-      throw e;
-    }
   }
 
   /** Loads the plugin by ADD JAR, as a user would. {@link #useBraid} turns it on. */
@@ -69,26 +47,14 @@ public final class HiveSession extends Session {
     set("mapreduce.task.io.sort.mb", megabytes);
   }
 
-  /** What the engine did for the latest statement that was compiled and succeeded. */
+  /**
+   * What the engine did for the latest statement that was compiled and succeeded, if that is
+   * metered.
+   */
   public Work latestWork() {
-    return WorkMeter.latest(state);
+    return Work.NONE;
   }
 
   /** Notes all settings and variables. Unlike RESET, restoring them also removes new keys. */
-  public SavedSettings saveSettings() {
-    return new SavedSettings(state);
-  }
-
-  /** The temporary tables, by their quoted full names. */
-  public Set<String> temporaryTables() {
-    return state.getTempTables().values().stream()
-        .flatMap(tables -> tables.values().stream())
-        .map(table -> Sql.name(table.getDbName(), table.getTableName()))
-        .collect(Collectors.toSet());
-  }
-
-  /** Makes SET refuse the keys that start with {@code prefixes}. */
-  void forbid(String... prefixes) {
-    state.getConf().addToRestrictList(String.join(",", prefixes));
-  }
+  public abstract SavedSettings saveSettings();
 }

@@ -1,6 +1,6 @@
 package io.hivebraid.cli.walk;
 
-import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.hive.EmbeddedSession;
 import io.hivebraid.cli.hive.SavedSettings;
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.hive.Sql;
@@ -9,13 +9,13 @@ import java.util.Set;
 
 /** One session of the embedded Hive, put back as it was for each script. Its tables stay. */
 public final class EmbeddedTarget implements Target {
-  private final HiveSession session;
+  private final EmbeddedSession session;
   private final SavedSettings settings;
   private final String database;
   private final Set<String> temporaryTables;
 
   /** Takes over {@code session}, which has been set up. */
-  public EmbeddedTarget(HiveSession session) throws SQLException {
+  public EmbeddedTarget(EmbeddedSession session) throws SQLException {
     this.session = session;
     this.settings = session.saveSettings();
     this.database = session.currentDatabase();

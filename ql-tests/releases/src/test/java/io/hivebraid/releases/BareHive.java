@@ -7,12 +7,14 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
-import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
@@ -31,10 +33,19 @@ final class BareHive {
   /** Prepares this JVM to keep its tables and its log in {@code directory}, which is emptied. */
   static void install(Path directory) throws IOException {
     FileUtils.deleteDirectory(directory.toFile());
+    reinstall(directory);
+  }
+
+  /** The same, with the tables that are there. */
+  static void reinstall(Path directory) throws IOException {
+    FileUtils.deleteDirectory(directory.resolve("scratch").toFile());
     Path scratch = Files.createDirectories(directory.resolve("scratch"));
     System.setProperty("braid.log.file", directory.resolve("hive.log").toString());
     System.setProperty("derby.stream.error.file", directory.resolve("derby.log").toString());
-    System.setProperty("log4j2.configurationFile", "io/hivebraid/cli/hive/log4j2.properties");
+    System.setProperty(
+        "log4j.configurationFile", Site.class.getResource("log4j2.properties").toString());
+    // Hive 4 falls back on this size. Hive 3 would plan splits for containers of -1 MB.
+    System.setProperty("hive.tez.container.size", "1024");
     Site.install(directory, scratch, "hive.server2.session.hook", "hive.exec.post.hooks");
   }
 
@@ -51,11 +62,11 @@ final class BareHive {
       CommandProcessor processor =
           CommandProcessorFactory.get(sql.split("\\s+"), session.getConf());
       if (!(processor instanceof IDriver)) {
-        processor.run(words.length > 1 ? words[1] : "");
+        check(processor.run(words.length > 1 ? words[1] : ""));
         return rows;
       }
       try (IDriver driver = (IDriver) processor) {
-        driver.run(sql);
+        check(driver.run(sql));
         List<String> fetched = new ArrayList<>();
         while (driver.getResults(fetched)) {
           rows.addAll(fetched);
@@ -63,8 +74,24 @@ final class BareHive {
         }
       }
       return rows;
-    } catch (CommandProcessorException | IOException e) {
-      throw new SQLException(sql + "\n" + e.getMessage(), e);
+    } catch (Exception e) {
+      throw new SQLException(
+          sql
+              + "\n"
+              + ExceptionUtils.getThrowableList(e).stream()
+                  .map(Throwable::getMessage)
+                  .distinct()
+                  .collect(Collectors.joining(": ")),
+          e);
+    }
+  }
+
+  /** Hive 3 answers with a failure, where Hive 4 throws it. */
+  private static void check(Object response) throws Exception {
+    if (response instanceof Exception && (Boolean) MethodUtils.invokeMethod(response, "failed")) {
+      throw new SQLException(
+          (String) MethodUtils.invokeMethod(response, "getErrorMessage"),
+          (Throwable) MethodUtils.invokeMethod(response, "getException"));
     }
   }
 

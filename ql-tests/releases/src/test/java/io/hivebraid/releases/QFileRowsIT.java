@@ -1,7 +1,7 @@
 package io.hivebraid.releases;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.hivebraid.releases.QScript.Statement;
 import java.io.IOException;
@@ -23,8 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs each q-file on Tez twice, without Braid and with it, and compares the rows. Plans differ
- * between releases, so the golden files play no part.
+ * Runs each q-file twice, without Braid and with it, and compares the rows. Plans differ between
+ * releases, so the golden files play no part.
  */
 class QFileRowsIT {
   private static final Path ROOT = Paths.get(System.getProperty("braid.root")).normalize();
@@ -40,6 +40,7 @@ class QFileRowsIT {
     assertThat(HiveVersionInfo.getVersion()).isEqualTo(System.getProperty("expected.release"));
     hive = new BareHive();
     useSmallBuffers();
+    hive.set("hive.execution.engine", QScript.ENGINE);
     hive.execute("ADD JAR " + ROOT.resolve("target/hive-braid.jar").toUri());
     hive.saveSettings();
   }
@@ -64,7 +65,7 @@ class QFileRowsIT {
   @MethodSource("files")
   void rowsAgree(String name) throws IOException, SQLException {
     QScript script = new QScript(ROOT.resolve("q-files").resolve(name));
-    assumeFalse(script.skipped);
+    assumeTrue(script.skipped == null, script.skipped);
     for (String dataset : script.datasets) {
       load(dataset);
     }
@@ -98,13 +99,9 @@ class QFileRowsIT {
         if (!braid) {
           // Without the hook, the switch would start Hive's own optimizer.
           hive.set("hive.optimize.correlation", false);
-        } else if (statement.startsWith("SELECT|WITH|FROM|INSERT") || statement.fuses) {
-          checkPlan(statement, checks);
-        }
-        if (statement.startsWith("SELECT|WITH")) {
-          query(statement, braid).ifPresent(rows -> results.put(statement, rows));
+          runStock(statement, checks).ifPresent(rows -> results.put(statement, rows));
         } else {
-          hive.execute(statement.sql);
+          attempt(statement, checks).ifPresent(rows -> results.put(statement, rows));
         }
       }
     } finally {
@@ -116,26 +113,51 @@ class QFileRowsIT {
     return results;
   }
 
-  /** The sorted rows, unless this release cannot run the query even without Braid. */
-  private static Optional<List<String>> query(Statement query, boolean braid) throws SQLException {
+  /** A statement that this release cannot run even without Braid is left out, if it says so. */
+  private static Optional<List<String>> runStock(Statement statement, SoftAssertions checks) {
     try {
-      List<String> rows = hive.execute(query.sql);
-      Collections.sort(rows);
-      return Optional.of(rows);
+      Optional<List<String>> rows = rows(statement);
+      checks.assertThat(statement.stockFails).as("STOCK_FAILS before %s", statement.sql).isFalse();
+      return rows;
     } catch (SQLException e) {
-      if (braid) {
-        throw e;
+      if (!statement.stockFails) {
+        checks.fail("Stock Hive fails, and no STOCK_FAILS says why: " + e.getMessage());
       }
-      System.out.println("Left out, as stock Hive fails: " + e.getMessage());
-      query.fails = true;
+      statement.fails = true;
       return Optional.empty();
     }
   }
 
+  private static Optional<List<String>> attempt(Statement statement, SoftAssertions checks) {
+    try {
+      if (statement.startsWith("SELECT|WITH|FROM|INSERT") || statement.fuses) {
+        checkPlan(statement, checks);
+      }
+      return rows(statement);
+    } catch (SQLException e) {
+      checks.fail("With Braid: " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  /** Runs a statement, and gives its sorted rows if they are to be compared. */
+  private static Optional<List<String>> rows(Statement statement) throws SQLException {
+    List<String> rows = hive.execute(statement.sql);
+    Collections.sort(rows);
+    return statement.startsWith("SELECT|WITH") && !statement.stockIsWrong
+        ? Optional.of(rows)
+        : Optional.empty();
+  }
+
   private static void checkPlan(Statement statement, SoftAssertions checks) throws SQLException {
     String plan = String.join("\n", hive.execute("EXPLAIN " + statement.sql));
-    if (statement.fuses) {
-      checks.assertThat(plan).as(statement.sql).contains("Demux Operator");
+    if (statement.fuses && !statement.plansOtherwise) {
+      checks
+          .assertThat(plan.contains("Demux Operator"))
+          .as(
+              "%s is fused: %s",
+              statement.sql, plan.substring(Math.max(0, plan.indexOf("Stage: Braid"))))
+          .isTrue();
     }
     if (statement.startsWith("SELECT|WITH") && plan.contains("Demux Operator")) {
       fused++;
@@ -144,12 +166,15 @@ class QFileRowsIT {
 
   private static void useSmallBuffers() {
     hive.set("tez.runtime.io.sort.mb", 4);
+    hive.set("mapreduce.task.io.sort.mb", 4);
     hive.set("tez.runtime.unordered.output.buffer.size-mb", 4);
     hive.set("tez.runtime.shuffle.fetch.buffer.percent", 0.01);
     hive.set("hive.conf.validation", false);
     hive.set("hive.explain.user", false);
     // A second try would hide a fault.
-    hive.set("hive.query.reexecution.strategies", "recompile_without_cbo");
+    hive.set(
+        "hive.query.reexecution.strategies",
+        HiveVersionInfo.getVersion().startsWith("3") ? "overlay" : "recompile_without_cbo");
   }
 
   private static void useBraid() {

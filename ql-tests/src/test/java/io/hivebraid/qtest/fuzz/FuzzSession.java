@@ -3,6 +3,7 @@ package io.hivebraid.qtest.fuzz;
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.SavedSettings;
+import io.hivebraid.qtest.ReleaseServer;
 import io.hivebraid.qtest.SharedHive;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -22,11 +23,13 @@ final class FuzzSession implements Runner, AutoCloseable {
   private final HiveSession hive;
   private final SavedSettings baseline;
   private final ReportListener reports;
+  private final ReleaseServer server;
   private final Set<String> loaded;
 
   FuzzSession(Engine engine, String database) throws IOException, SQLException {
     hive = SharedHive.openSession(engine);
     reports = new ReportListener();
+    server = ReleaseServer.isWanted() ? SharedHive.server() : null;
     hive.useBraid(false);
     hive.execute("CREATE DATABASE IF NOT EXISTS " + database);
     hive.execute("USE " + database);
@@ -87,12 +90,16 @@ final class FuzzSession implements Runner, AutoCloseable {
         hive.execute(target.read()).lines().forEach(row -> rows.add(target.name() + "\t" + row));
       }
     } catch (SQLException e) {
-      return new Answer(List.of(), e, reports.take());
+      return new Answer(List.of(), e, takeReport());
     }
     if (!query.ordered()) {
       Collections.sort(rows);
     }
-    return new Answer(rows, null, reports.take());
+    return new Answer(rows, null, takeReport());
+  }
+
+  private String takeReport() {
+    return server == null ? reports.take() : server.takeReport();
   }
 
   @Override

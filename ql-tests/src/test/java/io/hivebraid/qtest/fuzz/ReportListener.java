@@ -8,14 +8,17 @@ import org.apache.logging.log4j.core.appender.AbstractAppender;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.Property;
 
-/** Hears the line that Braid logs for each query. EXPLAIN would compile the query once more. */
-final class ReportListener extends AbstractAppender implements AutoCloseable {
+/**
+ * Hears the line that Braid logs for each query. EXPLAIN would compile the query once more. The
+ * release tests compile it as Java 8.
+ */
+public final class ReportListener extends AbstractAppender implements AutoCloseable {
   private static final String LOGGER = Driver.class.getName();
 
   private final LoggerContext logging = LoggerContext.getContext(false);
   private volatile String line = "";
 
-  ReportListener() {
+  public ReportListener() {
     super("braid-report", null, null, true, Property.EMPTY_ARRAY);
     start();
     LoggerConfig logger = new LoggerConfig(LOGGER, Level.INFO, true);
@@ -33,7 +36,7 @@ final class ReportListener extends AbstractAppender implements AutoCloseable {
   }
 
   /** The line logged since the last call, or the empty string. */
-  String take() {
+  public String take() {
     String taken = line;
     line = "";
     return taken;

@@ -13,14 +13,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where Braid cannot work, it says why and the query runs. */
 class EnvironmentIT {
+  private static final String UNTESTED = "hive.optimize.correlation.untested";
+
   @ParameterizedTest
-  @ValueSource(strings = {"3.1.3", "4.0.0-beta-1", "4.3.0", "4.10.0"})
-  void anUnknownReleaseKeepsItsOwnPlan(String release) throws Exception {
+  @ValueSource(
+      strings = {"3.1.3-amzn-21", "3.1.3000.7.1.9.0-387", "4.0.0-beta-1", "4.3.0", "4.10.0"})
+  void anUntestedReleaseKeepsItsOwnPlanUntilTheUserOptsIn(String release) throws Exception {
     try (Shop shop = new Shop(Engine.TEZ);
         AutoCloseable renamed = renameRelease(release)) {
       assertThat(shop.plan(Shop.FUSED))
-          .contains("stands aside: this is Hive " + release, "Execution mode: vectorized")
+          .contains(
+              "stands aside: Braid was not tested on Hive " + release,
+              UNTESTED + "=true",
+              "Execution mode: vectorized")
           .doesNotContain("Demux Operator");
+      shop.session.set("hivevar:" + UNTESTED, true);
+      shop.assertRewrites(Shop.FUSED);
     }
   }
 
@@ -36,7 +44,20 @@ class EnvironmentIT {
   void aPassThatDoesNotLinkLeavesHivesVectorizedPlan() throws Exception {
     try (Shop shop = new Shop(Engine.TEZ, Shop.jarWithout("validate/Validator"))) {
       assertThat(shop.plan(Shop.FUSED))
-          .contains("stands aside", "NoClassDefFoundError", "Execution mode: vectorized");
+          .contains(
+              "stands aside", "io.hivebraid.validate.Validator", "Execution mode: vectorized");
+      shop.assertStockRows(Shop.FUSED);
+    }
+  }
+
+  /** The other shim is Hive 3's, which does not link here. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Driver", "Vector", "Statistics", "Broadcast"})
+  void withoutAShimThatLinksTheQueryRunsOnHivesPlan(String shim) throws Exception {
+    try (Shop shop = new Shop(Engine.TEZ, Shop.jarWithout("compat/hive4/Hive4" + shim))) {
+      assertThat(shop.plan(Shop.FUSED))
+          .contains("Execution mode: vectorized")
+          .doesNotContain("Demux Operator");
       shop.assertStockRows(Shop.FUSED);
     }
   }

@@ -37,7 +37,7 @@ final class Shop implements AutoCloseable {
   }
 
   Shop(Engine engine, Path jar) throws IOException, SQLException {
-    session = SharedHive.get().openSession();
+    session = SharedHive.openBareSession();
     session.useSmallBuffers();
     if (!isLoaded) {
       session.run(Script.read(Shop.class.getResource("shop.sql")), row -> {});

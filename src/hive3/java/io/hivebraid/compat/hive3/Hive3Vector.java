@@ -1,0 +1,38 @@
+package io.hivebraid.compat.hive3;
+
+import io.hivebraid.compat.VectorShim;
+import java.lang.reflect.Field;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
+/** Hive 3.1's expressions, each of which has private fields for its input columns. */
+public final class Hive3Vector implements VectorShim {
+  private static final ClassValue<Field[]> INPUTS =
+      new ClassValue<Field[]>() {
+        @Override
+        protected Field[] computeValue(Class<?> type) {
+          return Stream.of("inputColumn", "colNum1", "colNum2")
+              .map(name -> FieldUtils.getField(type, name, true))
+              .filter(Objects::nonNull)
+              .toArray(Field[]::new);
+        }
+      };
+
+  @Override
+  public void initialize(VectorExpression expression, Configuration conf) throws HiveException {
+    VectorExpression.doTransientInit(expression);
+  }
+
+  @Override
+  public int inputColumn(VectorExpression expression, int operand) {
+    try {
+      return INPUTS.get(expression.getClass())[operand].getInt(expression);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
