@@ -6,6 +6,7 @@ import io.hivebraid.cli.bench.Race;
 import io.hivebraid.cli.bench.Result;
 import io.hivebraid.cli.bench.Rules;
 import io.hivebraid.cli.bench.Scoreboard;
+import io.hivebraid.cli.bench.SkewRace;
 import io.hivebraid.cli.bench.SparkPeer;
 import io.hivebraid.cli.bench.Suites;
 import io.hivebraid.cli.bench.Workload;
@@ -34,7 +35,7 @@ import picocli.CommandLine.Parameters;
     description = "Race stock Hive against Braid on the embedded Hive, and compare their rows.",
     footer = {
       "%nSuites: correlated (q17, q18, q21, clicks, split_orders), multiway (triangle, chain, mixed),",
-      "everyday, variants, etl, growth, tpch (tpch/q1 to tpch/q22), tpcds (tpcds/q1 to tpcds/q99).",
+      "everyday, variants, etl, growth, skew, tpch (tpch/q1 to tpch/q22), tpcds (tpcds/q1 to tpcds/q99).",
       "%nExamples:",
       "  braid bench q17",
       "  braid bench tpch --runs 5",
@@ -100,6 +101,9 @@ final class BenchCommand implements Callable<Integer> {
             ? Optional.of(new SparkPeer(hive.scratch().resolve("spark")))
             : Optional.empty();
     Rules rules = new Rules(runs, Duration.ofSeconds(limit), joins, extras, spark);
+    if (scripts.stream().allMatch(Suites::showsSkew)) {
+      return raceSkew(hive, workloads, rules);
+    }
     List<Result> results = new ArrayList<>();
     try (HiveSession session = engine.open(hive)) {
       for (Workload workload : workloads) {
@@ -119,5 +123,22 @@ final class BenchCommand implements Callable<Integer> {
     return Main.status(
         results.stream().anyMatch(Result::braidDiffers),
         results.size() < workloads.size() || results.stream().anyMatch(Result::failed));
+  }
+
+  private int raceSkew(EmbeddedHive hive, List<Workload> workloads, Rules rules)
+      throws IOException, SQLException {
+    try (HiveSession session = engine.open(hive)) {
+      SkewRace race = new SkewRace(session, rules, Progress::report);
+      try {
+        for (Workload workload : workloads) {
+          race.run(workload);
+        }
+      } finally {
+        if (race.hasOutcomes()) {
+          System.out.println(race);
+        }
+      }
+      return Main.status(race.braidDiffers(), false);
+    }
   }
 }

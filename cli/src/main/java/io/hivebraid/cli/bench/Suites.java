@@ -23,6 +23,7 @@ import org.apache.commons.io.IOUtils;
 public final class Suites {
   private static final String TPCH = "tpch/";
   private static final String TPCDS = "tpcds/";
+  private static final String SKEW = "skew/";
 
   /** These TPC-DS queries come in two parts. */
   private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
@@ -69,6 +70,28 @@ public final class Suites {
           // An older, smaller form of everyday, kept for the scripts that name it.
           "lone",
           List.of("lone/join", "lone/aggregate"),
+          "skew",
+          Stream.of(
+                  "inner",
+                  "left",
+                  "right",
+                  "full",
+                  "semi",
+                  "anti",
+                  "text",
+                  "composite",
+                  "power_law",
+                  "both_sides",
+                  "after_join",
+                  "group",
+                  "distinct",
+                  "distincts",
+                  "habits",
+                  "rank",
+                  "multiway",
+                  "even")
+              .map(SKEW::concat)
+              .toList(),
           "growth",
           List.of("triangle", "large_triangle"),
           "tpch",
@@ -102,6 +125,11 @@ public final class Suites {
     return SUITES.values().stream().anyMatch(suite -> suite.contains(name));
   }
 
+  /** Whether a script is of the suite that shows how evenly reducers are loaded. */
+  public static boolean showsSkew(Script script) {
+    return script.name().startsWith(SKEW) && isBuiltIn(script.name());
+  }
+
   /** TPC-DS if one of {@code scripts} is from that suite, and otherwise TPC-H. */
   public static GeneratedDatabase database(
       List<Script> scripts, BigDecimal scale, Consumer<String> progress) {
@@ -125,6 +153,10 @@ public final class Suites {
   private static String text(String query) throws IOException {
     if (query.startsWith(TPCH)) {
       return inHiveQl(read(TpchTable.class.getResource(query.replace(TPCH, "queries/") + ".sql")));
+    }
+    if (query.startsWith(SKEW)) {
+      return read(Suites.class.getResource(SKEW + "tables.sql"))
+          + read(Suites.class.getResource(query + ".sql"));
     }
     // The build copies the TPC-DS texts from Spark, which calls one column by an older name.
     return read(Suites.class.getResource(query + ".sql"))

@@ -53,7 +53,15 @@ final class HiveSettings {
     sometimes(6, PUSH_DOWN, "false");
     sometimes(5, EMIT_INTERVAL, "1");
     sometimes(scope.has(Shape.N_WAY_JOIN) ? 70 : 15, MERGE_JOINS, "true");
-    sometimes(scope.has(Shape.MISS_SKEW_STAGES) ? 100 : 0, "hive.groupby.skewindata", "true");
+    // Its random first stage would reorder the members of a list, and allows only one DISTINCT.
+    boolean takesTwoStages =
+        scope.has(Shape.GROUP_BY)
+            && !scope.has(Shape.MISS_SORTED_LIST)
+            && !scope.has(Shape.COUNT_DISTINCT);
+    sometimes(
+        scope.has(Shape.MISS_SKEW_STAGES) ? 100 : takesTwoStages ? 10 : 0,
+        "hive.groupby.skewindata",
+        "true");
     // Gathering them adds an aggregate to every write, and as much time again.
     sometimes(70, "hive.stats.column.autogather", "false");
     settings.put(MAP_JOINS, "false");

@@ -93,8 +93,8 @@ record RandomSchema(
       List<String> domain = samples.subList(0, Math.min(samples.size(), dice.between(5, 10)));
       domain = new ArrayList<>(dice.atMost(Math.max(2, domain.size() - 1), domain));
       domain.addAll(dice.atMost(dice.between(1, 2), kind.extremes()));
-      int nulls = dice.oneOf(0, 10, 10, 25);
-      int hot = dice.oneOf(0, 0, 0, 50);
+      int nulls = dice.oneOf(0, 10, 10, 25, 60);
+      int hot = dice.oneOf(0, 0, 0, 50, 70);
       List<String> values = new ArrayList<>();
       for (int line = 0; line < lines; line++) {
         if (dice.percent(hot)) {

@@ -14,7 +14,7 @@ class RefereeTest {
   private static final Query QUERY = new Query("SELECT 1", Map.of(), List.of(), false);
   private static final Query HASH_JOIN =
       QUERY.with(Map.of(HiveSettings.PARTITIONED_HASH_JOINS, "true"));
-  private static final Spread LAYOUT = new Spread(7, true, 16, 0, "");
+  private static final Spread LAYOUT = new Spread(7, true, 16, 0, "", false);
 
   private final List<Map<String, String>> stockRuns = new ArrayList<>();
 

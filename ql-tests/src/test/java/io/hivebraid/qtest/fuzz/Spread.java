@@ -11,8 +11,10 @@ import java.util.TreeMap;
  * @param cells 0 lets Braid choose
  * @param memory the budget in bytes; 0 lets Braid choose
  * @param turnedOff the setting of a rewrite that Braid must do without, or the empty string
+ * @param seesSkew whether two rows are enough to make a key hot
  */
-record Spread(int reducers, boolean forced, int cells, int memory, String turnedOff) {
+record Spread(
+    int reducers, boolean forced, int cells, int memory, String turnedOff, boolean seesSkew) {
   /** Most of a run's time goes into starting tasks, so the counts are small. */
   static final List<Integer> REDUCERS = List.of(1, 2, 3);
 
@@ -33,11 +35,12 @@ record Spread(int reducers, boolean forced, int cells, int memory, String turned
         dice.percent(75),
         dice.oneOf(1, 3, 3, 16, 16, 1000, 0, 0),
         dice.percent(30) ? dice.oneOf(1, 4096, 4096, 65_536) : 0,
-        dice.percent(12) ? dice.pick(REWRITES) : "");
+        dice.percent(12) ? dice.pick(REWRITES) : "",
+        dice.percent(60));
   }
 
   Spread withoutMemoryLimit() {
-    return new Spread(reducers, forced, cells, 0, turnedOff);
+    return new Spread(reducers, forced, cells, 0, turnedOff, seesSkew);
   }
 
   /** The settings that also act on stock Hive. */
@@ -52,6 +55,9 @@ record Spread(int reducers, boolean forced, int cells, int memory, String turned
     Map<String, String> settings = new TreeMap<>(reducerSettings());
     settings.put(BRAID + ".cells", String.valueOf(cells));
     settings.put(BRAID + ".memory", String.valueOf(memory));
+    if (seesSkew) {
+      settings.put("hive.optimize.cell.skew.rows", "2");
+    }
     if (!turnedOff.isEmpty()) {
       settings.put(turnedOff, "false");
     }
@@ -61,6 +67,7 @@ record Spread(int reducers, boolean forced, int cells, int memory, String turned
   @Override
   public String toString() {
     return "reducers%s%d cells=%d memory=%d".formatted(forced ? "=" : "<=", reducers, cells, memory)
+        + (seesSkew ? " skew" : "")
         + (turnedOff.isEmpty() ? "" : " " + turnedOff + "=false");
   }
 }

@@ -5,18 +5,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The totals of one run. */
 final class Summary {
   private record Entry(
-      int index, Verdict verdict, boolean rewritten, boolean hasRows, Set<Shape> shapes) {}
+      int index,
+      Verdict verdict,
+      boolean rewritten,
+      boolean spread,
+      boolean hasRows,
+      Set<Shape> shapes) {}
+
+  private static final Pattern SPREAD = Pattern.compile("skew of [^;]*: applied");
 
   private final List<Entry> entries = new ArrayList<>();
 
   void add(Generator.Case drawn, Judgement finding) {
     boolean rewritten = finding.braid().isRewritten();
     boolean hasRows = !finding.stock().rows().isEmpty();
-    entries.add(new Entry(drawn.index(), finding.verdict(), rewritten, hasRows, drawn.shapes()));
+    entries.add(
+        new Entry(
+            drawn.index(),
+            finding.verdict(),
+            rewritten,
+            SPREAD.matcher(finding.braid().report()).find(),
+            hasRows,
+            drawn.shapes()));
   }
 
   /** The indexes of the queries that got the verdict. */
@@ -41,6 +56,7 @@ final class Summary {
     }
     lines.add("queries: " + entries.size());
     lines.add("rewritten: %d (%d%%)".formatted(compared(Entry::rewritten), percentRewritten()));
+    lines.add("with skew handled: " + compared(Entry::spread));
     lines.add("with rows: %d (%d%%)".formatted(compared(Entry::hasRows), percent(Entry::hasRows)));
     lines.add(listed("skipped", Verdict.SKIPPED));
     lines.add(listed("known faults of stock Hive", Verdict.KNOWN));
