@@ -3,23 +3,24 @@ package io.hivebraid.cli.bench;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.stream.Collectors;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
+import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.tez.common.counters.TaskCounter;
-import org.apache.tez.common.counters.TezCounters;
-import org.apache.tez.dag.history.DAGHistoryEvent;
-import org.apache.tez.dag.history.events.TaskAttemptFinishedEvent;
-import org.apache.tez.dag.history.logging.HistoryLoggingService;
+import org.apache.tez.common.counters.TezCounter;
+import org.apache.tez.dag.app.DAGAppMaster;
+import org.apache.tez.dag.app.dag.Task;
+import org.apache.tez.dag.app.dag.TaskAttempt;
+import org.apache.tez.dag.app.dag.Vertex;
 
-/**
- * Takes the place of Tez's history log, to hear of each task. The embedded Tez runs in this JVM.
- */
-public final class SkewMeter extends HistoryLoggingService {
+/** A post-execution hook that notes how evenly the latest DAG loaded its tasks. */
+public final class SkewMeter implements ExecuteWithHookContext {
   /** A shuffle with less than this part of the largest one's rows decides no time. */
   private static final double NOTABLE = 0.1;
 
-  private static final List<Task> FINISHED = new ArrayList<>();
-
-  private record Task(String vertex, long rows, long millis) {}
+  private static volatile Reading latest = new Reading(Double.NaN, Double.NaN);
 
   /**
    * How evenly one run was spread.
@@ -29,50 +30,42 @@ public final class SkewMeter extends HistoryLoggingService {
    */
   record Reading(double fullest, double longest) {}
 
-  /** Called by Tez. */
-  public SkewMeter() {
-    super(SkewMeter.class.getName());
+  static Reading latest() {
+    return latest;
   }
 
   @Override
-  public void handle(DAGHistoryEvent event) {
-    if (event.getHistoryEvent() instanceof TaskAttemptFinishedEvent task) {
-      String vertex = task.getTaskAttemptID().getVertexID().toString();
-      synchronized (FINISHED) {
-        FINISHED.add(
-            new Task(vertex, rows(task.getCounters()), task.getFinishTime() - task.getStartTime()));
+  public void run(HookContext context) throws IllegalAccessException {
+    if (Utilities.getTezTasks(context.getQueryPlan().getRootTasks()).isEmpty()) {
+      return;
+    }
+    // Tez tells its clients only of whole vertices, but its application master is in this JVM.
+    Object client = FieldUtils.readField(SessionState.get().getTezSession().getSession(), "frameworkClient", true);
+    DAGAppMaster master = (DAGAppMaster) FieldUtils.readField(client, "dagAppMaster", true);
+    List<LongSummaryStatistics> vertices = new ArrayList<>();
+    long millis = 0;
+    for (Vertex vertex : master.getContext().getCurrentDAG().getVertices().values()) {
+      vertices.add(vertex.getTasks().values().stream().mapToLong(SkewMeter::rows).summaryStatistics());
+      for (Task task : vertex.getTasks().values()) {
+        TaskAttempt attempt = task.getSuccessfulAttempt();
+        millis = Math.max(millis, attempt.getFinishTime() - attempt.getLaunchTime());
       }
     }
-  }
-
-  /** To Tez, a record of a cell shuffle is a whole block. */
-  private static long rows(TezCounters counters) {
-    if (counters == null) {
-      return 0;
-    }
-    var onCells = counters.getGroup("HIVE").findCounter("BRAID_CELL_ROWS", false);
-    return (onCells == null ? counters.findCounter(TaskCounter.REDUCE_INPUT_RECORDS) : onCells)
-        .getValue();
-  }
-
-  /** For the tasks that have finished since the last call. */
-  static Reading take() {
-    List<Task> tasks;
-    synchronized (FINISHED) {
-      tasks = List.copyOf(FINISHED);
-      FINISHED.clear();
-    }
-    var vertices =
-        tasks.stream()
-            .collect(Collectors.groupingBy(Task::vertex, Collectors.summarizingLong(Task::rows)))
-            .values();
     long largest = vertices.stream().mapToLong(LongSummaryStatistics::getSum).max().orElse(0);
-    return new Reading(
+    double fullest =
         vertices.stream()
             .filter(rows -> rows.getSum() > NOTABLE * largest)
             .mapToDouble(rows -> rows.getMax() / rows.getAverage())
             .max()
-            .orElse(Double.NaN),
-        tasks.stream().mapToLong(Task::millis).max().orElse(0) / 1e3);
+            .orElse(Double.NaN);
+    latest = new Reading(fullest, millis / 1e3);
+  }
+
+  /** To Tez, a record of a cell shuffle is a whole block. */
+  private static long rows(Task task) {
+    TezCounter onCells = task.getCounters().getGroup("HIVE").findCounter("BRAID_CELL_ROWS", false);
+    return onCells == null
+        ? task.getCounters().findCounter(TaskCounter.REDUCE_INPUT_RECORDS).getValue()
+        : onCells.getValue();
   }
 }

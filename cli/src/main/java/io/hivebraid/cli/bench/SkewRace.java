@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 
+
 /**
  * Compares how evenly stock Hive and Braid load their reducers. One machine runs the tasks in turn,
  * so its total time hides what a cluster would wait for.
@@ -37,12 +38,12 @@ public final class SkewRace {
     }
   }
 
-  /** The session must not have started Tez yet. */
-  public SkewRace(HiveSession session, Rules rules, Consumer<String> progress) throws SQLException {
-    this.session = session;
+  /** A race in an embedded Hive, whose Tez runs in this JVM. */
+  public SkewRace(HiveSession session, Rules rules, Consumer<String> progress) {
+this.session = session;
     this.rules = rules;
     this.progress = progress;
-    session.set("tez.history.logging.service.class", SkewMeter.class.getName());
+    
   }
 
   /** Races one workload, and leaves the session's settings as they were. */
@@ -53,7 +54,8 @@ public final class SkewRace {
       session.useBraid(false);
       progress.accept(workload.name() + ": preparing");
       session.run(workload.before(), row -> {});
-      List<Run> stock = new ArrayList<>();
+      session.set("hive.exec.post.hooks", SkewMeter.class.getName());
+List<Run> stock = new ArrayList<>();
       List<Run> braid = new ArrayList<>();
       for (int round = 0; round <= rules.runs(); round++) {
         stock.add(time(workload, Side.STOCK));
@@ -68,10 +70,9 @@ public final class SkewRace {
   private Run time(Workload workload, Side side) throws SQLException {
     session.useBraid(side == Side.BRAID);
     System.gc();
-    SkewMeter.take();
     long start = System.nanoTime();
     ResultRows rows = session.execute(workload.timed().sql(), rules.limit());
-    Run run = new Run((System.nanoTime() - start) / 1e9, SkewMeter.take(), rows);
+    Run run = new Run((System.nanoTime() - start) / 1e9, SkewMeter.latest(), rows);
     progress.accept(workload.name() + ": " + side + ", " + Figures.seconds(run.seconds));
     return run;
   }
