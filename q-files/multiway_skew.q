@@ -24,3 +24,12 @@ SET hive.optimize.correlation.memory=16384;
 -- CELLS 1,16
 SELECT count(*), sum(r.id * t.id + s.id)
 FROM named r JOIN named s ON r.dst = s.src JOIN named t ON s.dst = t.src;
+
+-- A sample shows it, once so few rows count as hot.
+SET hivevar:hive.optimize.cell.skew.rows=20;
+-- EXPECT_PLAN shares of heavy keys
+-- REJECT_PLAN n7
+-- REDUCERS 1,7
+-- CELLS 16,100
+SELECT count(*), sum(r.id * t.id + s.id)
+FROM named r JOIN named s ON r.dst = s.src JOIN named t ON s.dst = t.src;

@@ -55,3 +55,8 @@ SELECT via, count(*), avg(spent), size(collect_set(page)) FROM hits GROUP BY via
 -- tez: EXPECT_PLAN shuffles on cells: 2 of 2
 -- REDUCERS 2,7
 SELECT via, count(DISTINCT who), sum(spent) FROM hits GROUP BY via;
+
+-- In cost mode the two stages stay apart, since there are so few groups.
+SET hivevar:hive.optimize.correlation.mode=cost;
+-- tez: EXPECT_PLAN has spread a group that is too large for one reducer
+SELECT via, count(DISTINCT who), sum(spent) FROM hits GROUP BY via;

@@ -176,8 +176,24 @@ public final class CostModel {
         if (isCoarser && reducers > 1 && !isKnownToSpread(input, step, reducers)) {
           throw new Declined(Reasons.UNKNOWN_KEYS, remedy(), null);
         }
+
+        Declined.when(
+            isCoarser
+                && isSpreadOnRequest(step)
+                && reducers
+                        * sampler
+                            .counts(
+                                input.source(), input.columns(input.hashed(step.partitioning())))
+                            .topShare()
+                    > 1,
+            Reasons.FEW_GROUPS);
       }
     }
+  }
+
+  private static boolean isSpreadOnRequest(Step step) {
+    return step.operation() instanceof Aggregate
+        && ((Aggregate) step.operation()).reducer().isPartial();
   }
 
   /** Whether statistics tell how a cell key spreads. If they show few values, the price does. */

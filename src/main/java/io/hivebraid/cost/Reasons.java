@@ -11,6 +11,8 @@ final class Reasons {
       "each scan's own filter may skip rows that a shared scan would have to read";
   static final String UNKNOWN_KEYS =
       "it would be slower if the key that they share had few values, which no statistics rule out";
+  static final String FEW_GROUPS =
+      "hive.groupby.skewindata has spread a group that is too large for one reducer";
   static final String SMALL_FILES =
       "it needs more reducers than the stage that writes has, and each would write small files";
 

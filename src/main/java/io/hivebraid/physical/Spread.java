@@ -15,8 +15,11 @@ import java.util.stream.IntStream;
  * means copying those of the others, so not every port may be cut.
  */
 public final class Spread {
-  /** A key or a slice with more than this part of a reducer's fair share is hot. */
+  /** A key with more than this part of a reducer's fair share is reason to spread. */
   public static final double HOT = 0.25;
+
+  /** Keys are then cut down to this part, since several may land on one reducer. */
+  public static final double SLICE = 0.1;
 
   private final Chunk keys;
   private final double[][] rows;
@@ -76,7 +79,7 @@ public final class Spread {
       double share =
           Math.max(Arrays.stream(rows[key]).sum() / totalRows, pairs(rows[key]) / allPairs);
       int most = Math.min(size.most, size.cells);
-      slices[key] = slices(rows[key], (int) Math.min(most, Math.ceil(share * size.most / HOT)));
+      slices[key] = slices(rows[key], (int) Math.min(most, Math.ceil(share * size.most / SLICE)));
     }
     return new HotKeys(keys, slices, size.cells);
   }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -62,18 +63,22 @@ final class HotKeyCensus {
         work,
         key ->
             Math.max(Arrays.stream(all[key]).sum(), isNull.test(key) ? 0 : Spread.pairs(all[key])));
-    double fair = Spread.HOT / reducers;
     double allWork = totalRows() + Arrays.stream(work).sum();
+    IntToDoubleFunction load =
+        key ->
+            reducers * Math.max(Arrays.stream(all[key]).sum() / totalRows(), work[key] / allWork);
     List<Integer> hot =
         IntStream.range(0, all.length)
-            .filter(key -> work[key] >= context.settings.hotRows())
             .filter(
                 key ->
-                    Arrays.stream(all[key]).sum() > fair * totalRows()
-                        || work[key] > fair * allWork)
+                    work[key] >= context.settings.hotRows()
+                        && load.applyAsDouble(key) > Spread.SLICE)
             .boxed()
             .sorted(Comparator.comparingDouble(key -> -work[key]))
             .collect(Collectors.toList());
+    if (hot.stream().noneMatch(key -> load.applyAsDouble(key) > Spread.HOT)) {
+      hot.clear();
+    }
     hasHotNull = hot.removeIf(isNull::test);
     int[] chosen = hot.stream().limit(MOST_KEYS).mapToInt(Integer::intValue).toArray();
     keys = chosen.length == 0 ? null : frequent.keys().select(chosen, 0, chosen.length);

@@ -40,12 +40,15 @@ public final class SkewMeter implements ExecuteWithHookContext {
       return;
     }
     // Tez tells its clients only of whole vertices, but its application master is in this JVM.
-    Object client = FieldUtils.readField(SessionState.get().getTezSession().getSession(), "frameworkClient", true);
+    Object client =
+        FieldUtils.readField(
+            SessionState.get().getTezSession().getSession(), "frameworkClient", true);
     DAGAppMaster master = (DAGAppMaster) FieldUtils.readField(client, "dagAppMaster", true);
     List<LongSummaryStatistics> vertices = new ArrayList<>();
     long millis = 0;
     for (Vertex vertex : master.getContext().getCurrentDAG().getVertices().values()) {
-      vertices.add(vertex.getTasks().values().stream().mapToLong(SkewMeter::rows).summaryStatistics());
+      vertices.add(
+          vertex.getTasks().values().stream().mapToLong(SkewMeter::rows).summaryStatistics());
       for (Task task : vertex.getTasks().values()) {
         TaskAttempt attempt = task.getSuccessfulAttempt();
         millis = Math.max(millis, attempt.getFinishTime() - attempt.getLaunchTime());

@@ -13,7 +13,6 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 
-
 /**
  * Compares how evenly stock Hive and Braid load their reducers. One machine runs the tasks in turn,
  * so its total time hides what a cluster would wait for.
@@ -40,10 +39,9 @@ public final class SkewRace {
 
   /** A race in an embedded Hive, whose Tez runs in this JVM. */
   public SkewRace(HiveSession session, Rules rules, Consumer<String> progress) {
-this.session = session;
+    this.session = session;
     this.rules = rules;
     this.progress = progress;
-    
   }
 
   /** Races one workload, and leaves the session's settings as they were. */
@@ -55,7 +53,7 @@ this.session = session;
       progress.accept(workload.name() + ": preparing");
       session.run(workload.before(), row -> {});
       session.set("hive.exec.post.hooks", SkewMeter.class.getName());
-List<Run> stock = new ArrayList<>();
+      List<Run> stock = new ArrayList<>();
       List<Run> braid = new ArrayList<>();
       for (int round = 0; round <= rules.runs(); round++) {
         stock.add(time(workload, Side.STOCK));
