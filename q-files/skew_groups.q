@@ -60,3 +60,9 @@ SELECT via, count(DISTINCT who), sum(spent) FROM hits GROUP BY via;
 SET hivevar:hive.optimize.correlation.mode=cost;
 -- tez: EXPECT_PLAN has spread a group that is too large for one reducer
 SELECT via, count(DISTINCT who), sum(spent) FROM hits GROUP BY via;
+
+SET hivevar:hive.optimize.correlation.jobflow=false;
+SET hivevar:hive.optimize.correlation.mode=always;
+-- tez: EXPECT_PLAN keys: via, who
+-- REDUCERS 2,7
+SELECT via, avg(DISTINCT who), count(*), max(page) FROM hits GROUP BY via;

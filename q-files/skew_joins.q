@@ -90,7 +90,7 @@ INSERT INTO by_day SELECT id, who, if(id < 500, 4, id % 3) FROM visits;
 -- tez: EXPECT_PLAN spreads: 2 hot keys
 SELECT count(*), sum(v.id * p.age) FROM by_day v JOIN people p ON v.who = p.who;
 
--- tez: EXPECT_PLAN spreads: 1 hot key
+-- tez: EXPECT_PLAN spreads: 4 hot keys
 SELECT count(*), sum(v.id * p.age) FROM by_day v JOIN people p ON v.day = p.who;
 
 SET hivevar:hive.optimize.cell.skew=false;

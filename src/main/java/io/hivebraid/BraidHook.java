@@ -89,7 +89,8 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
             ? ((ExplainTask) rootTasks.get(0)).getWork()
             : null;
     Settings settings =
-        new Settings((HiveConf) context.getConf(), SessionState.get().getHiveVariables());
+        new Settings(
+            (HiveConf) context.getConf(), SessionState.get().getHiveVariables(), explain != null);
     List<Task<?>> tasks = explain == null ? rootTasks : Descs.rootTasks(explain);
     boolean isOrdered = asksForOrder || Statements.viewAsksForOrder(context.getInputs());
     Report report =
@@ -104,8 +105,7 @@ public final class BraidHook extends AbstractSemanticAnalyzerHook {
       rerun.watch(context, settings, tasks);
     }
     // Hive checks the user's privileges only after this hook, and then runs the tasks.
-    if (report.restsOnRows()
-        && settings.conf().getBoolean("hive.security.authorization.enabled", false)) {
+    if (report.restsOnRows() && settings.authorizes()) {
       if (explain == null) {
         tasks.add(0, ReportTask.of(report));
       }

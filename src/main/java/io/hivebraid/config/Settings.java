@@ -41,6 +41,7 @@ public final class Settings {
 
   private final HiveConf conf;
   private final Map<String, String> variables;
+  private final boolean explains;
   private final Mode mode;
   private final Map<String, Boolean> flags = new HashMap<>();
   private final int cells;
@@ -53,6 +54,12 @@ public final class Settings {
    * @throws BadSetting if one has a value that is not allowed
    */
   public Settings(HiveConf conf, Map<String, String> variables) {
+    this(conf, variables, false);
+  }
+
+  /** The same for a statement that may be an EXPLAIN. */
+  public Settings(HiveConf conf, Map<String, String> variables, boolean explains) {
+    this.explains = explains;
     this.conf = conf;
     this.variables = variables;
     String modeName = text(MODE, "cost");
@@ -91,6 +98,16 @@ public final class Settings {
 
   public HiveConf conf() {
     return conf;
+  }
+
+  /** Whether the plan is shown, and not run. */
+  public boolean explains() {
+    return explains;
+  }
+
+  /** Whether Hive checks the user's privileges, which it does only after planning. */
+  public boolean authorizes() {
+    return conf.getBoolean("hive.security.authorization.enabled", false);
   }
 
   public Mode mode() {

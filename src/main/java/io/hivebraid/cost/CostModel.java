@@ -7,6 +7,7 @@ import io.hivebraid.cost.sample.Sampler;
 import io.hivebraid.cost.sample.TableSamples;
 import io.hivebraid.cost.stats.Catalog;
 import io.hivebraid.cost.stats.TableStatistics;
+import io.hivebraid.physical.Aggregate;
 import io.hivebraid.physical.Fusion;
 import io.hivebraid.physical.Load;
 import io.hivebraid.physical.MultiwayJoin;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 
 /**
@@ -59,7 +61,7 @@ public final class CostModel {
         plan,
         settings,
         new Catalog(settings.conf()),
-        new TableSamples(settings.conf()),
+        new TableSamples(settings),
         new IdentityHashMap<>());
   }
 
@@ -177,16 +179,11 @@ public final class CostModel {
           throw new Declined(Reasons.UNKNOWN_KEYS, remedy(), null);
         }
 
-        Declined.when(
-            isCoarser
-                && isSpreadOnRequest(step)
-                && reducers
-                        * sampler
-                            .counts(
-                                input.source(), input.columns(input.hashed(step.partitioning())))
-                            .topShare()
-                    > 1,
-            Reasons.FEW_GROUPS);
+        if (isCoarser && isSpreadOnRequest(step)) {
+          List<ExprNodeDesc> key = input.columns(input.hashed(step.partitioning()));
+          Declined.when(
+              reducers * sampler.counts(input.source(), key).topShare() > 1, Reasons.FEW_GROUPS);
+        }
       }
     }
   }

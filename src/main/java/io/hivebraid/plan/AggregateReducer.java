@@ -1,6 +1,7 @@
 package io.hivebraid.plan;
 
 import io.hivebraid.compat.Descs;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -53,12 +54,20 @@ public final class AggregateReducer extends Reducer {
         || desc.getMode() == GroupByDesc.Mode.PARTIALS;
   }
 
-  /** Hive sends a partial aggregate its rows at random, so any key will do. */
+  /**
+   * A partial aggregate needs together only the rows that agree on a group and a DISTINCT value.
+   */
   @Override
   public List<ExprNodeDesc> keys(Shuffle input) {
-    return isPartial() && !super.keys(input).stream().allMatch(Expressions::isRepeatable)
-        ? Descs.keyCols(input.desc()).subList(0, Descs.keys(desc).size())
-        : super.keys(input);
+    if (!isPartial()) {
+      return super.keys(input);
+    }
+    List<ExprNodeDesc> sorted = Descs.keyCols(input.desc());
+    boolean hasSeveral =
+        input.hasDistinctKeys()
+            && input.desc().getDistinctColumnIndices().stream().map(HashSet::new).distinct().count()
+                > 1;
+    return hasSeveral ? sorted.subList(0, Descs.keys(desc).size()) : sorted;
   }
 
   public GroupByDesc desc() {

@@ -1,5 +1,6 @@
 package io.hivebraid.cost.sample;
 
+import io.hivebraid.config.Settings;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Stage;
@@ -29,6 +30,10 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAuthzContext;
+import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveOperationType;
+import org.apache.hadoop.hive.ql.security.authorization.plugin.HivePrivilegeObject;
+import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** Reads bounded parts of the tables of one query, in the server, when first asked. */
 public final class TableSamples {
@@ -50,12 +55,14 @@ public final class TableSamples {
   /** For slow storage. What is not read by then is taken to have no hot keys. */
   private static final long MOST_NANOS = TimeUnit.SECONDS.toNanos(10);
 
+  private final Settings settings;
   private final Configuration conf;
   private final Map<Set<Path>, Map<Schema, Sample>> samples = new HashMap<>();
   private long nanos;
 
-  public TableSamples(Configuration conf) {
-    this.conf = conf;
+  public TableSamples(Settings settings) {
+    this.settings = settings;
+    this.conf = settings.conf();
   }
 
   /** Whether any table has been read. */
@@ -71,6 +78,9 @@ public final class TableSamples {
     Request request =
         asked.on(name -> table.getAllCols().stream().anyMatch(c -> c.getName().equals(name)));
     Schema columns = request.columns();
+    if (settings.explains() && settings.authorizes()) {
+      requirePrivileges(table, columns);
+    }
     Map<Schema, Sample> known =
         samples.computeIfAbsent(directories.keySet(), paths -> new IdentityHashMap<>());
     if (request.sought != null) {
@@ -83,6 +93,26 @@ public final class TableSamples {
     }
     known.put(columns, read(directories, columns, run -> run, false));
     return known.get(columns).map(request.answer(columns));
+  }
+
+  /** Hive lets a user EXPLAIN a query on columns that they may not read. */
+  private static void requirePrivileges(Table table, Schema columns)
+      throws Declined, HiveException {
+    SessionState session = SessionState.get();
+    Declined.when(session.getAuthorizerV2() == null, "the user's privileges are not known");
+    HiveAuthzContext.Builder context = new HiveAuthzContext.Builder();
+    context.setUserIpAddress(session.getUserIpAddress());
+    context.setForwardedAddresses(session.getForwardedAddresses());
+    context.setCommandString("EXPLAIN");
+    HivePrivilegeObject read =
+        new HivePrivilegeObject(table.getDbName(), table.getTableName(), columns.names());
+    session
+        .getAuthorizerV2()
+        .checkPrivileges(
+            HiveOperationType.QUERY,
+            Collections.singletonList(read),
+            Collections.emptyList(),
+            context.build());
   }
 
   private Sample read(

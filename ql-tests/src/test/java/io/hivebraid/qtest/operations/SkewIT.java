@@ -83,7 +83,7 @@ class SkewIT {
   }
 
   @Test
-  void whatASampleShowsIsLoggedOnlyOnceTheUserIsAuthorized() throws Exception {
+  void whatASampleShowsReachesOnlyAUserWhoMayReadItsColumns() throws Exception {
     Map<String, String> server =
         Map.of(
             "hive.security.authorization.enabled",
@@ -93,11 +93,13 @@ class SkewIT {
     server.forEach(System::setProperty);
     Configurator.setLevel(Driver.class.getName(), Level.INFO);
     try (Shop shop = open()) {
-      String forbidden = JOIN.formatted("clicks").replace("c.id", "c.secret");
+      String forbidden = JOIN.formatted("clicks").replace("c.page", "concat(c.page, c.secret * 0)");
       long before = reports();
       assertThatThrownBy(() -> shop.run(forbidden)).hasMessageContaining("column secret");
-      assertThatThrownBy(() -> shop.plan(forbidden)).hasMessageContaining("column secret");
       assertThat(reports()).isEqualTo(before);
+      assertThat(shop.plan(forbidden)).contains("Cell Join Operator").doesNotContain("hot key");
+      assertThat(shop.plan(forbidden.replace("secret", "id"))).contains("hot key");
+      before = reports();
 
       shop.assertStockRows(JOIN.formatted("clicks"));
       assertThat(reports()).isGreaterThan(before);
