@@ -1,4 +1,5 @@
 -- Aggregates over a few groups, or with one that has most of the rows.
+-- mr: SKIP_FILE
 -- SORT_QUERY_RESULTS
 SET hivevar:hive.optimize.cell.skew.rows=20;
 CREATE TABLE hits STORED AS ORC AS

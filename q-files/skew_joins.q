@@ -1,4 +1,5 @@
 -- Hot and NULL keys of joins, found in samples of tables that have no histogram.
+-- mr: SKIP_FILE
 -- SORT_QUERY_RESULTS
 SET hive.auto.convert.join=false;
 SET hivevar:hive.optimize.cell.skew.rows=20;

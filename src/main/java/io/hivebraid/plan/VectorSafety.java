@@ -122,7 +122,10 @@ public final class VectorSafety {
       MapJoinDesc join = (MapJoinDesc) desc;
       return areKeys(join.getKeys().get((byte) join.getPosBigTable()));
     } else if (TopNKey.is(operator)) {
-      return areKeys(Operators.expressions(operator));
+      // On vectors it reads a computed partition key without computing it.
+      return areKeys(Operators.expressions(operator))
+          && new TopNKey(operator)
+              .partitionKeys().stream().allMatch(ExprNodeColumnDesc.class::isInstance);
     } else if (desc instanceof ReduceSinkDesc) {
       // Row mode hashes a BINARY with the stale bytes of its buffer.
       List<ExprNodeDesc> hashed = Descs.partitionCols((ReduceSinkDesc) desc);
