@@ -2,6 +2,7 @@ package io.hivebraid.physical;
 
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.JoinReducer;
+import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
@@ -31,6 +32,11 @@ final class JoinChain {
     Declined.when(
         mixed && !reducer.residual().isEmpty(),
         "Hive has merged several joins, not all inner, under one residual condition");
+    Declined.when(
+        !reducer.desc().isNoOuterJoin()
+            && Arrays.stream(conditions, 0, conditions.length - 1)
+                .anyMatch(link -> link.getType() == JoinDesc.ANTI_JOIN),
+        "Hive has merged an anti join with an outer join, and then keeps rows that have a match");
     for (int key = 0; key < reducer.keyTypes().size(); key++) {
       Declined.when(
           mixed && reducer.isNullSafe(key),
