@@ -37,13 +37,15 @@
   </properties>
 
   <dependencyManagement>
-    <!-- pac4j and gRPC send Maven to other repositories; the rest would duplicate Hadoop or the logger. -->
+    <!-- pac4j, gRPC and Pentaho send Maven to other repositories; the rest would duplicate Hadoop or the logger. -->
     <dependencies>
       <dependency>
         <groupId>org.apache.hive</groupId>
         <artifactId>hive-exec</artifactId>
         <version>${hive.version}</version>
         <exclusions>
+          <exclusion><groupId>org.pentaho</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>jdk.tools</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.pac4j</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
@@ -92,6 +94,8 @@
         <artifactId>hive-service</artifactId>
         <version>${hive.version}</version>
         <exclusions>
+          <exclusion><groupId>org.pentaho</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>jdk.tools</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.pac4j</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>

@@ -11,6 +11,7 @@ INSERT INTO crane VALUES (1,2,7),(2,1,8),(2,1,9),(3,3,5),(6,1,4),(8,8,3),(NULL,N
 
 -- REDUCERS 1,7
 -- EXPECT_PLAN Demux Operator
+-- hive3: PLANS_OTHERWISE It merges both joins under one residual condition.
 SELECT b.depth, v.tons, c.reach FROM berth b JOIN vessel v ON b.dock = v.dock AND (b.depth > 25 OR v.tons = 200) LEFT JOIN crane c ON b.dock = c.dock;
 
 -- REDUCERS 1,7
@@ -19,4 +20,5 @@ SELECT b.depth, v.tons, c.reach FROM berth b LEFT JOIN vessel v ON b.depth > 50 
 
 -- REDUCERS 1,7
 -- tez: REJECT_PLAN Cell Handover
+-- hive3: STOCK_IS_WRONG Its FULL JOIN mistakes which rows a condition in ON has turned away.
 SELECT b.depth, v.tons FROM berth b FULL JOIN vessel v ON b.dock = v.dock AND b.depth > 10 AND v.tons > 105;

@@ -11,8 +11,10 @@ INSERT INTO price VALUES (1,10),(2,20),(3,30),(4,40),(5,50),(6,60),(7,70),(8,80)
 
 -- REDUCERS 1,7
 -- EXPECT_PLAN Demux Operator
+-- hive3: STOCK_IS_WRONG It hashes the two sides of a join by different versions.
 SELECT o.sku, o.q, n.qty FROM (SELECT sku, sum(qty) AS q FROM shelf_old GROUP BY sku) o LEFT JOIN shelf_new n ON o.sku = n.sku;
 
 -- REDUCERS 1,7
 -- EXPECT_PLAN Demux Operator
+-- hive3: STOCK_IS_WRONG It hashes the two sides of a join by different versions.
 SELECT o.sku, p.cents FROM shelf_old o JOIN shelf_new n ON o.sku = n.sku JOIN price p ON n.qty = p.sku;

@@ -8,6 +8,7 @@ SET hive.auto.convert.join=true;
 -- EXPECT_PLAN shuffles after: 1
 -- REJECT_PLAN BROADCAST_EDGE
 -- REDUCERS 1,7
+-- hive3: USE_SETTING hive.convert.join.bucket.mapjoin.tez=false since Hive takes an aggregate for buckets, and loses rows.
 SELECT t.shop, t.item, t.total
 FROM (SELECT shop, item, sum(qty) AS total FROM sales GROUP BY shop, item) t
 JOIN (SELECT shop, min(qty) AS least FROM refunds GROUP BY shop) m ON t.shop = m.shop

@@ -39,6 +39,7 @@ SELECT shop, count(*), sum(qty) FROM refunds WHERE hash(qty) = 99 GROUP BY ROLLU
 SELECT shop, count(*), min(item), count(DISTINCT qty) FROM nothing GROUP BY ROLLUP (shop);
 
 -- EXPECT_PLAN in 3 grouping sets
+-- hive3: STOCK_FAILS It allows no aggregate of a column of the grouping sets.
 SELECT sold, item, count(qty), sum(price), min(item), max(price) FROM sales GROUP BY sold, item GROUPING SETS (item, sold, ());
 
 -- EXPECT_PLAN shuffles on cells: 1 of 1

@@ -10,6 +10,7 @@ SELECT s.item, s.qty, h.city FROM sales s JOIN shops h ON s.shop = h.shop;
 
 -- EXPECT_PLAN shuffles on cells: 1 of 1
 -- REDUCERS 1,7
+-- hive3: STOCK_IS_WRONG Its FULL JOIN mistakes which rows a condition in ON has turned away.
 SELECT s.shop, s.qty, r.shop, r.qty FROM sales s FULL JOIN refunds r ON s.shop = r.shop AND s.item = r.item AND s.qty > 2;
 
 -- EXPECT_PLAN shuffles on cells: 1 of 1

@@ -11,6 +11,7 @@ INSERT INTO owner VALUES (1,'a'),(2,'b'),(3,'c');
 SELECT l.shop, max(l.rate), sum(l.due * l.rate) FROM levy l JOIN owner o ON l.shop = o.shop GROUP BY l.shop;
 
 -- EXPECT_PLAN Demux Operator
+-- hive3: STOCK_FAILS Its vectors fail on the maximum of a decimal partition column.
 SELECT l.shop, l.due, t.top FROM levy l JOIN (SELECT shop, max(rate) top FROM levy GROUP BY shop) t ON l.shop = t.shop;
 
 -- EXPECT_PLAN Demux Operator

@@ -35,5 +35,6 @@ SET hive.auto.convert.join.noconditionaltask.size=1000000000;
 SET hive.auto.convert.join.hashtable.max.entries=1;
 -- tez: EXPECT_PLAN Multiway Join Operator
 -- tez: REJECT_PLAN Map Join Operator
+-- hive3: PLANS_OTHERWISE It broadcasts these tables in spite of the limit on entries.
 SELECT count(*), sum(r.src * t.dst)
 FROM edges r JOIN edges s ON r.dst = s.src JOIN edges t ON s.dst = t.src;

@@ -5,6 +5,7 @@ SET hive.auto.convert.join=false;
 
 SET hive.auto.convert.join=true;
 SET hive.auto.convert.join.noconditionaltask.size=100000;
+-- hive3: USE_SETTING hive.convert.join.bucket.mapjoin.tez=false since Hive takes an aggregate for buckets, and loses rows.
 CREATE TABLE big STORED AS ORC AS SELECT * FROM sales;
 ALTER TABLE big UPDATE STATISTICS SET ('numRows'='10000000', 'rawDataSize'='1000000000');
 SET hive.stats.fetch.column.stats=false;

@@ -22,5 +22,7 @@ FROM sales;
 -- Functions of a whole partition keep their buffer from one cell to the next.
 -- EXPECT_PLAN shuffles after: 1
 -- CELLS 1,16
+-- hive3: USE_SETTING hive.vectorized.execution.ptf.enabled=false since its vectors take equal sort keys for a partition.
 SELECT s.shop, s.qty, sum(s.qty) OVER (PARTITION BY s.shop), count(*) OVER (PARTITION BY s.shop ORDER BY s.qty RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
 FROM sales s JOIN shops h ON s.shop = h.shop;
+-- hive3: USE_SETTING hive.vectorized.execution.ptf.enabled=true for the rest.

@@ -19,6 +19,8 @@
     <braid.root>${project.basedir}/../..</braid.root>
     <maven.compiler.release>8</maven.compiler.release>
     <hive.jvm.options>@${braid.root}/cli/jvm.options</hive.jvm.options>
+    <!-- The JDK that ql-tests/cluster/bin/java runs, if it is the tests' JVM. -->
+    <test.jdk>${java.home}</test.jdk>
   </properties>
 
   <dependencies>
@@ -123,6 +125,7 @@
           <argLine>${hive.jvm.options} -Xmx${heap} ${jit}</argLine>
           <!-- A process can hold only one embedded Hive. -->
           <reuseForks>false</reuseForks>
+          <environmentVariables><JAVA_HOME>${test.jdk}</JAVA_HOME></environmentVariables>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <braid.root>${braid.root}</braid.root>
@@ -142,6 +145,176 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>hive-3</id>
+      <properties>
+        <hive.jvm.options>-XX:+UseParallelGC</hive.jvm.options>
+        <!-- Hadoop's loggers, which would hide the bridge to Hive's. -->
+        <maven.test.dependency.excludes>log4j:log4j,ch.qos.reload4j:reload4j,org.slf4j:slf4j-log4j12,org.slf4j:slf4j-reload4j</maven.test.dependency.excludes>
+      </properties>
+      <!-- MapReduce's master needs Hadoop's Jetty. Hive's is for the web UI, which stays off. -->
+      <dependencyManagement>
+        <dependencies>
+          <dependency>
+            <groupId>org.eclipse.jetty</groupId>
+            <artifactId>jetty-bom</artifactId>
+            <version>9.4.51.v20230217</version>
+            <type>pom</type>
+            <scope>import</scope>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hive</groupId>
+          <artifactId>hive-service</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <!-- For the tasks on YARN. -->
+        <dependency>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-reload4j</artifactId>
+          <version>1.7.36</version>
+          <scope>test</scope>
+        </dependency>
+        <!-- Hive would bring these from Hadoop 3.1.0. The last two run MapReduce on YARN. -->
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-auth</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-yarn-api</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-yarn-common</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-yarn-client</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-yarn-server-common</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-yarn-server-web-proxy</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-mapreduce-client-app</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-mapreduce-client-jobclient</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>server</id>
+                <phase>test-compile</phase>
+                <goals><goal>testCompile</goal></goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/server/java</root>
+                    <root>${braid.root}/cli/src/main/java</root>
+                    <root>${braid.root}/ql-tests/src/test/java</root>
+                  </compileSourceRoots>
+                  <testIncludes>
+                    <include>io/hivebraid/releases/*.java</include>
+                    <include>**/hive/*Settings.java</include>
+                    <include>**/fuzz/Checksum.java</include>
+                    <include>**/fuzz/ReportListener.java</include>
+                  </testIncludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>server</id>
+                <phase>test-compile</phase>
+                <goals><goal>build-classpath</goal></goals>
+                <configuration>
+                  <excludeScope>system</excludeScope>
+                  <excludeArtifactIds>log4j,slf4j-log4j12,jetty-runner,servlet-api</excludeArtifactIds>
+                  <outputFile>${project.build.directory}/classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The plugin's own tests of Hive's two modes. They are Java 17, and need no session. -->
+      <id>modes</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.hivebraid</groupId>
+          <artifactId>hive-braid</artifactId>
+          <version>${project.version}</version>
+          <scope>system</scope>
+          <systemPath>${braid.root}/target/hive-braid.jar</systemPath>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>modes</id>
+                <phase>test-compile</phase>
+                <goals><goal>testCompile</goal></goals>
+                <configuration>
+                  <release>17</release>
+                  <outputDirectory>${project.build.directory}/modes</outputDirectory>
+                  <compileSourceRoots>
+                    <root>${braid.root}/src/test/java</root>
+                  </compileSourceRoots>
+                  <testIncludes>
+                    <include>**/plan/*Test.java</include>
+                  </testIncludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <jvm>${java.home}/bin/java</jvm>
+              <testClassesDirectory>${project.build.directory}/modes</testClassesDirectory>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>hive-4.0</id>
       <activation><property><name>hive</name><value>4.0.1</value></property></activation>

@@ -98,6 +98,13 @@ public final class Features {
     }
   }
 
+  /**
+   * Whether a moving sum in row mode may be 0 over a frame of NULLs. Hive 4's windows fixed that.
+   */
+  public static boolean sumsNullsToZero() {
+    return !BUFFERS_PARTITIONS;
+  }
+
   /** False after IGNORE NULLS. */
   public static boolean respectsNulls(WindowFunctionDef function) {
     return RESPECTS_NULLS.get(function, true);

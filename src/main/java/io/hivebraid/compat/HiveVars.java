@@ -1,5 +1,7 @@
 package io.hivebraid.compat;
 
+import com.google.common.collect.Maps;
+import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 
@@ -19,7 +21,16 @@ public final class HiveVars {
   private static final ConfVars NULLS_LAST = HiveConf.getConfVars("hive.default.nulls.last");
   private static final ConfVars VALUE_CACHE = HiveConf.getConfVars("hive.ptf.valuecache.size");
 
+  private static final String SORT_THRESHOLD = "hive.optimize.sort.dynamic.partition.threshold";
+
   private HiveVars() {}
+
+  /** The key that has Hive sort rows by their dynamic partitions, and the value that stops it. */
+  public static Map.Entry<String, String> unsortedPartitions() {
+    return HiveConf.getConfVars(SORT_THRESHOLD) != null
+        ? Maps.immutableEntry(SORT_THRESHOLD, "-1")
+        : Maps.immutableEntry("hive.optimize.sort.dynamic.partition", "false");
+  }
 
   /** Whether NULL sorts last where a query does not say. */
   public static boolean sortsNullsLast(HiveConf conf) {

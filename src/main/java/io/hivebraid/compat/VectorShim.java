@@ -3,6 +3,8 @@ package io.hivebraid.compat;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /** Hive's vectorized expressions. */
 public interface VectorShim {
@@ -13,4 +15,15 @@ public interface VectorShim {
 
   /** The column of one operand of decimal arithmetic, or of a conversion to a decimal. */
   int inputColumn(VectorExpression expression, int operand);
+
+  /**
+   * Whether this release's vectors may get a call or a constant wrong, or fail on it, where those
+   * of Hive 4 agree with rows. Its arguments are asked about apart.
+   *
+   * @param isFilter whether it only selects rows, for which Hive has other code than for a value
+   */
+  boolean miscomputes(ExprNodeDesc node, boolean isFilter);
+
+  /** The same for an aggregate. */
+  boolean miscomputes(AggregationDesc call);
 }

@@ -44,7 +44,7 @@ public final class StatisticsLinker implements ExecuteWithHookContext {
                 link(query.getPlanMapper(), rootTasks);
                 return 0;
               });
-      first.setId("Braid");
+      first.setId("Braid-links");
       rootTasks.add(0, first);
     }
   }

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
@@ -26,6 +27,7 @@ import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
@@ -87,6 +89,10 @@ final class WindowCalls {
   private final PTFOperator operator;
   private final WindowTableFunctionDef def;
   private final boolean onVectors;
+
+  /** Whether Hive computes on vectors, one value for each run of equal shuffle keys. */
+  private final boolean byPeers;
+
   private final boolean nullsLast;
   private final HiveConf conf;
   private final List<WindowCall> calls = new ArrayList<>();
@@ -100,6 +106,7 @@ final class WindowCalls {
     this.operator = operator;
     this.def = (WindowTableFunctionDef) operator.getConf().getFuncDef();
     this.onVectors = onVectors;
+    this.byPeers = onVectors && !Features.buffersWholePartitions();
     this.nullsLast = nullsLast;
     this.conf = conf;
   }
@@ -116,7 +123,9 @@ final class WindowCalls {
         conf.getIntVar(HiveVars.JOIN_CACHE_SIZE) <= 2 * MOST_ROWS
             || HiveVars.disablesValueCache(conf),
         "Hive's windows have smaller caches than by default, which changes their values");
-    if (onVectors && !streams) {
+    if (byPeers) {
+      requireWholePeers();
+    } else if (onVectors && !streams) {
       requireBufferedFaithfully();
     }
     for (WindowFunctionDef function : def.getWindowFunctions()) {
@@ -181,6 +190,31 @@ final class WindowCalls {
         !isFaithful, "Hive's vectorized window takes its keys or arguments from other columns");
   }
 
+  /** Each frame ends with the row's peers there, even one that should be the whole partition. */
+  private void requireWholePeers() throws Declined {
+    List<ExprNodeDesc> partition = values(def.getPartition().getExpressions());
+    List<ExprNodeDesc> order = values(def.getOrder().getExpressions());
+    boolean isUnordered = ExprNodeDescUtils.isSame(partition, order);
+    for (WindowFunctionDef function : def.getWindowFunctions()) {
+      Kind kind = kind(function);
+      List<ExprNodeDesc> arguments = values(function.getArgs());
+      boolean isExact =
+          kind == Kind.COUNT
+              || Arrays.asList(Kind.SUM, Kind.MIN, Kind.MAX).contains(kind)
+                  && !Expressions.hasFloatingPoint(arguments.get(0).getTypeInfo());
+      Declined.when(
+          !kind.isRanking()
+              && !(isExact
+                  && arguments.stream().allMatch(WindowCalls::isLeaf)
+                  && (isUnordered || function.getWindowFrame().getEnd().isCurrentRow())),
+          UNEVEN + function.getName());
+    }
+    Declined.when(
+        !Stream.concat(partition.stream(), order.stream())
+            .allMatch(ExprNodeColumnDesc.class::isInstance),
+        "Hive's vectorized window takes its keys or arguments from other columns");
+  }
+
   private static boolean isLeaf(ExprNodeDesc value) {
     return value instanceof ExprNodeColumnDesc || value instanceof ExprNodeConstantDesc;
   }
@@ -207,7 +241,10 @@ final class WindowCalls {
     if (kind == Kind.COUNT) {
       isAccepted = arguments.size() == 1;
     } else if (kind == Kind.SUM || kind == Kind.AVG) {
-      call.setAdder(streams ? Adder.RUNNING : onVectors ? Adder.MOVING_VECTORS : Adder.MOVING);
+      call.setAdder(
+          streams && !byPeers
+              ? Adder.RUNNING
+              : onVectors && !byPeers ? Adder.MOVING_VECTORS : Adder.MOVING);
       isAccepted = addsUp(kind, type, frame, streams);
     } else {
       isAccepted = type.equals(result) && picks(call, function, arguments, uneven);
@@ -222,7 +259,8 @@ final class WindowCalls {
     boolean isExact =
         CallKinds.isInteger(type)
             || isDecimal && ((DecimalTypeInfo) type).precision() <= CallKinds.MOST_SUMMED_DIGITS;
-    if (!isExact && !(onlyGrows && Expressions.hasFloatingPoint(type))) {
+    if (!isExact && !(onlyGrows && Expressions.hasFloatingPoint(type))
+        || streams && !onlyGrows && Features.sumsNullsToZero()) {
       return false;
     }
     // A running average on vectors drops its fraction, or gives NULL for a NULL. In row mode a
@@ -337,7 +375,9 @@ final class WindowCalls {
       for (TypeInfo type : types) {
         Declined.when(Expressions.hasFloatingPoint(type), UNEVEN + "a RANGE over NaN");
         boolean isText = type.getTypeName().matches("string|(var)?char.*");
-        if (onVectors) {
+        if (byPeers) {
+          ties.add(Tie.EXACT);
+        } else if (onVectors) {
           boolean isTime = type.equals(TypeInfoFactory.timestampTypeInfo);
           ties.add(isText ? Tie.PLATFORM_DECODED : isTime ? Tie.SECONDS : Tie.EXACT);
         } else {

@@ -1,11 +1,13 @@
 package io.hivebraid.plan;
 
 import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.HiveVars;
 import io.hivebraid.compat.TopNKey;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.hive.conf.Constants;
 import org.apache.hadoop.hive.ql.exec.AppMasterEventOperator;
@@ -168,10 +170,12 @@ final class Reducers {
           reducer.keysEqualTo(
               Expressions.column(column.getInternalName(), column.getType()), parent));
     }
+    Map.Entry<String, String> remedy = HiveVars.unsortedPartitions();
     Declined.when(
         keys.size() < reducer.keyTypes().size(),
-        "hive.optimize.sort.dynamic.partition.threshold has Hive write its partitions one after another, from rows that are shuffled on other columns too",
-        "SET hive.optimize.sort.dynamic.partition.threshold=-1;");
+        remedy.getKey()
+            + " has Hive write its partitions one after another, from rows that are shuffled on other columns too",
+        "SET " + remedy + ";");
   }
 
   private static void checkFollower(Operator<?> operator) throws Declined {

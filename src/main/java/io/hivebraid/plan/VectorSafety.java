@@ -14,10 +14,12 @@ import static io.hivebraid.plan.TypeFamily.any;
 
 import io.hivebraid.compat.Descs;
 import io.hivebraid.compat.TopNKey;
+import io.hivebraid.compat.VectorShim;
 import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
@@ -72,11 +74,22 @@ public final class VectorSafety {
   /** Whether the operator's two implementations are known to agree, its expressions included. */
   public boolean isSafe(Operator<?> operator) {
     return implementationsAgree(operator)
-        && Operators.expressions(operator).stream().allMatch(this::isSafe);
+        && Operators.expressions(operator).stream()
+            .allMatch(operator.getConf() instanceof FilterDesc ? this::isSafeFilter : this::isSafe);
   }
 
   public boolean isSafe(ExprNodeDesc expression) {
-    return Expressions.nodes(expression).allMatch(this::isSafeNode);
+    return Expressions.nodes(expression).allMatch(node -> isSafeNode(node, false));
+  }
+
+  /** For a condition that only selects rows, and whose value goes nowhere. */
+  public boolean isSafeFilter(ExprNodeDesc condition) {
+    boolean joinsFilters =
+        FunctionRegistry.isOpAnd(condition) || FunctionRegistry.isOpOr(condition);
+    return isSafeNode(condition, true)
+        && (condition.getChildren() == null
+            || condition.getChildren().stream()
+                .allMatch(joinsFilters ? this::isSafeFilter : this::isSafe));
   }
 
   /**
@@ -84,6 +97,9 @@ public final class VectorSafety {
    * Values that depend on the order of the rows in one mode already do not count.
    */
   public boolean isSafe(AggregationDesc call) {
+    if (VectorShim.CURRENT.miscomputes(call)) {
+      return false;
+    }
     List<ExprNodeDesc> arguments = Descs.parameters(call);
     Mode mode = call.getMode();
     boolean merges = mode == Mode.PARTIAL2 || mode == Mode.FINAL;
@@ -163,8 +179,10 @@ public final class VectorSafety {
                 .allMatch(type -> TypeFamily.of(type).isOneOf(BOOLEAN, INTEGER, DATE));
   }
 
-  private boolean isSafeNode(ExprNodeDesc node) {
-    if (node instanceof ExprNodeGenericFuncDesc) {
+  private boolean isSafeNode(ExprNodeDesc node, boolean isFilter) {
+    if (VectorShim.CURRENT.miscomputes(node, isFilter)) {
+      return false;
+    } else if (node instanceof ExprNodeGenericFuncDesc) {
       return Expressions.calls(node, RowModeCall.class)
           || calls.accepts((ExprNodeGenericFuncDesc) node);
     }

@@ -45,7 +45,7 @@ final class SpellOutRanges implements Transform {
     List<ExprNodeDesc> conjuncts = ExprNodeDescUtils.split(predicate);
     List<ExprNodeDesc> spelled = new ArrayList<>();
     for (ExprNodeDesc conjunct : conjuncts) {
-      if (isRangeOfColumn(conjunct) && safety.isSafe(conjunct)) {
+      if (isRangeOfColumn(conjunct) && safety.isSafeFilter(conjunct)) {
         spelled.add(comparison(new GenericUDFOPEqualOrGreaterThan(), conjunct, 2));
         spelled.add(comparison(new GenericUDFOPEqualOrLessThan(), conjunct, 3));
       } else {

@@ -72,7 +72,10 @@ record AggregateModes(HiveConf conf, String function, TypeInfo type, Mode mode, 
     TypeInfo output = outputType(mode);
     VectorAggregationDesc vector = vectorize(call, batches.context());
     if (vector == null) {
-      return Optional.of("has no vector aggregator");
+      // The Vectorizer then leaves the whole vertex in row mode.
+      return merges(mode) && function.matches("(var|std).*")
+          ? Optional.empty()
+          : Optional.of("has no vector aggregator");
     }
     VectorShim.CURRENT.initialize(vector.getInputExpression(), conf);
     VectorAggregateExpression aggregator =

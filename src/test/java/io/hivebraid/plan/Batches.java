@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.common.type.DataTypePhysicalVariation;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAssignRow;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.VirtualColumn;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
@@ -68,7 +70,14 @@ final class Batches {
           repeating && rows.stream().allMatch(row -> row.get(at) == rows.get(0).get(at));
       for (int row = 0; row < (repeats ? 1 : rows.size()); row++) {
         int position = repeats ? 0 : position(row, sparse);
-        assigner.assignRowColumn(batch, position, column, rows.get(row).get(column));
+        Object value = rows.get(row).get(column);
+        if (value != null && batch.cols[column] instanceof Decimal64ColumnVector longs) {
+          // Hive 3's assigner does not know these.
+          longs.isNull[position] = false;
+          longs.set(position, (HiveDecimalWritable) value);
+        } else {
+          assigner.assignRowColumn(batch, position, column, value);
+        }
       }
       batch.cols[column].isRepeating = repeats;
     }

@@ -56,15 +56,27 @@ record ExpressionModes(HiveConf conf, boolean decimal64) {
 
   /** How the modes differ on the columns of one SELECT, or on a boolean one as a filter. */
   Optional<String> difference(ExprNodeDesc... select) {
-    List<ExprNodeDesc> expressions = List.of(select);
+    return difference(List.of(select), true);
+  }
+
+  Optional<String> differenceAsFilter(ExprNodeDesc condition) {
+    return difference(List.of(condition), false);
+  }
+
+  private Optional<String> difference(List<ExprNodeDesc> expressions, boolean asValues) {
     try {
-      compare(expressions, false);
-      if (select[0].getTypeInfo().equals(TypeInfoFactory.booleanTypeInfo)) {
+      if (asValues) {
+        compare(expressions, false);
+      }
+      if (expressions.get(0).getTypeInfo().equals(TypeInfoFactory.booleanTypeInfo)) {
         compare(expressions.subList(0, 1), true);
       }
       return Optional.empty();
     } catch (HiveException | RuntimeException | AssertionError e) {
-      List<String> texts = expressions.stream().map(ExprNodeDesc::getExprString).toList();
+      List<String> texts =
+          expressions.stream()
+              .map(value -> value.getExprString() + " as " + value.getTypeString())
+              .toList();
       return Optional.of(texts + (decimal64 ? " on DECIMAL_64: " : ": ") + e);
     }
   }

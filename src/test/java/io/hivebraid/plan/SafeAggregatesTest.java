@@ -6,20 +6,26 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.Mode;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Holds the accepted aggregates against Hive's two implementations of them. */
+@ExtendWith(Sessions.class)
 class SafeAggregatesTest {
   private static final List<String> FUNCTIONS =
-      List.of(
-          "count sum min max avg var_pop var_samp stddev_pop stddev_samp compute_bit_vector_hll"
-              .concat(" bloom_filter")
-              .split(" "));
+      Stream.of(
+              "count sum min max avg var_pop var_samp stddev_pop stddev_samp compute_bit_vector_hll"
+                  .concat(" bloom_filter")
+                  .split(" "))
+          .filter(FunctionRegistry.getFunctionNames()::contains)
+          .toList();
 
   private final HiveConf conf = new HiveConf();
   private final VectorSafety safety = VectorSafety.ofScans(conf);

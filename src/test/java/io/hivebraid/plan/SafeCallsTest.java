@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
@@ -24,8 +25,10 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.UDFLike;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Holds the accepted expressions against Hive's two implementations of them. */
+@ExtendWith(Sessions.class)
 class SafeCallsTest {
   /** Multiplies the number of calls of each form, and of nested calls. */
   private static final int EFFORT = Integer.getInteger("modes.effort", 1);
@@ -37,6 +40,24 @@ class SafeCallsTest {
   @Test
   void acceptedCallsAgree() {
     assertThat(differences(false, call -> true)).isEmpty();
+  }
+
+  @Test
+  void acceptedFiltersAgree() {
+    for (boolean decimal64 : List.of(false, true)) {
+      VectorSafety safety = safety(decimal64);
+      ExpressionModes modes = new ExpressionModes(conf, decimal64);
+      assertThat(
+              CANDIDATES.stream()
+                  .filter(
+                      call ->
+                          TypeFamily.of(call) == TypeFamily.BOOLEAN
+                              && safety.isSafeFilter(call)
+                              && !safety.isSafe(call))
+                  .flatMap(call -> modes.differenceAsFilter(call).stream()))
+          .isEmpty();
+    }
+    assertThat(safety(false).isSafeFilter(call("<", column("bigint"), constant(1L)))).isTrue();
   }
 
   @Test
@@ -79,11 +100,12 @@ class SafeCallsTest {
             cast(call("+", column("int"), constant(1)), type("bigint")),
             call(">", column("double"), constant(1.0)),
             call("=", column("double"), column("double")),
-            call("like", text, constant("\\%%")),
-            call("like", text, constant("_a%")),
             call("substr", column("varchar(20)"), constant(2)),
-            call("length", text),
-            call("year", text));
+            call("length", text));
+    // These differ on Hive 4 only.
+    assertThat(safety(false).isSafe(call("year", text))).isFalse();
+    assertThat(Stream.of("\\%%", "_a%"))
+        .noneMatch(like -> safety(false).isSafe(call("like", text, constant(like))));
     for (ExprNodeDesc call : calls) {
       assertThat(safety(false).isSafe(call)).as(call.getExprString()).isFalse();
       assertThat(new ExpressionModes(conf, false).difference(call))

@@ -4,9 +4,12 @@ import static io.hivebraid.plan.Calls.call;
 import static io.hivebraid.plan.Calls.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.OperatorFactory;
@@ -22,7 +25,9 @@ import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.UnionDesc;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(Sessions.class)
 class VectorSafetyTest {
   private final VectorSafety safety = VectorSafety.ofScans(new HiveConf());
 
@@ -44,17 +49,19 @@ class VectorSafetyTest {
   void floatingPointNumbersAreNoKeys() {
     for (String type : List.of("string", "double")) {
       GroupByDesc group = new GroupByDesc();
-      group.setKeys(List.of(column(type)));
-      group.setAggregators(List.of());
+      group.setKeys(new ArrayList<>(List.of(column(type))));
+      group.setAggregators(new ArrayList<>());
       ReduceSinkDesc sink = new ReduceSinkDesc();
-      sink.setPartitionCols(List.of(column(type)));
+      sink.setPartitionCols(new ArrayList<>(List.of(column(type))));
       assertThat(List.of(isSafe(group), isSafe(sink))).containsOnly(type.equals("string"));
     }
   }
 
   @Test
   void scanMustBeOfOrcAndReadNoDecimalPartitionColumn() {
-    Table table = new Table("default", "levy");
+    Table table = new Table(new org.apache.hadoop.hive.metastore.api.Table());
+    table.getTTable().setSd(new StorageDescriptor());
+    table.getTTable().setParameters(new HashMap<>());
     table.setInputFormatClass(OrcInputFormat.class);
     table.setPartCols(
         List.of(new FieldSchema("rate", "decimal(4,2)", ""), new FieldSchema("day", "date", "")));

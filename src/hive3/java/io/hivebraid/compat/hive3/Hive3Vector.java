@@ -8,6 +8,8 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /** Hive 3.1's expressions, each of which has private fields for its input columns. */
 public final class Hive3Vector implements VectorShim {
@@ -34,5 +36,15 @@ public final class Hive3Vector implements VectorShim {
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  @Override
+  public boolean miscomputes(ExprNodeDesc node, boolean isFilter) {
+    return VectorFaults.strike(node, isFilter);
+  }
+
+  @Override
+  public boolean miscomputes(AggregationDesc call) {
+    return VectorFaults.strike(call);
   }
 }

@@ -102,7 +102,7 @@ final class JoinLinks {
     List<String> tested = new ArrayList<>(Expressions.columns(join.conditions()).keySet());
     Condition condition = new Condition(predicate, columns.schema(tested));
     if (conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_ENABLED)
-        && modes.onPlainDecimals().isSafe(predicate)) {
+        && modes.onPlainDecimals().isSafeFilter(predicate)) {
       condition.vectorize(conf);
     }
     link.require(condition, columns.positions(tested));

@@ -54,7 +54,10 @@ final class Client extends Session {
       client.run(line.sql());
     }
     client.rewriteAlways();
-    client.run("CREATE TEMPORARY FUNCTION trouble AS '" + Trouble.class.getName() + "'");
+    // Another release's server has none of the tests' classes.
+    if (Hadoop.RELEASE_JDK.isEmpty()) {
+      client.run("CREATE TEMPORARY FUNCTION trouble AS '" + Trouble.class.getName() + "'");
+    }
     return client;
   }
 

@@ -25,6 +25,11 @@ public final class Hadoop {
   static final Path PLUGIN = ROOT.resolve("target/hive-braid.jar");
   static final Path DIRECTORY = ROOT.resolve("ql-tests/cluster/target/cluster");
 
+  /**
+   * The JDK of a Hive 3.1 that ql-tests/releases was built for; empty for the Hive of this build.
+   */
+  static final String RELEASE_JDK = System.getProperty("server.jdk", "");
+
   private static final int NODE_MANAGERS = 2;
 
   private static Hadoop running;
@@ -65,14 +70,23 @@ public final class Hadoop {
   }
 
   /** The cluster's settings, Hadoop, Tez, Hive and the tests. Braid is not among them. */
-  String classPath() {
-    return site + File.pathSeparator + System.getProperty("java.class.path");
+  String classPath() throws IOException {
+    Path release = ROOT.resolve("ql-tests/releases/target/classpath");
+    return site
+        + File.pathSeparator
+        + (RELEASE_JDK.isEmpty()
+            ? System.getProperty("java.class.path")
+            : Files.readString(release).strip());
+  }
+
+  static String serversJdk() {
+    return RELEASE_JDK.isEmpty() ? System.getProperty("java.home") : RELEASE_JDK;
   }
 
   /** For processes that are short-lived and share two cores. */
   static List<String> javaOptions() throws IOException {
     List<String> options = new ArrayList<>(Files.readAllLines(ROOT.resolve("cli/jvm.options")));
-    options.removeIf(line -> !line.startsWith("--add-opens"));
+    options.removeIf(line -> !line.startsWith("--add-opens") || !RELEASE_JDK.isEmpty());
     options.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
     return options;
   }
@@ -92,6 +106,20 @@ public final class Hadoop {
     }
   }
 
+  private static void useRelease(Configuration conf) {
+    // Hive gives Tez's tasks the variables of MapReduce's.
+    for (String key :
+        List.of(
+            "yarn.app.mapreduce.am.env",
+            "mapreduce.map.env",
+            "mapreduce.reduce.env",
+            "tez.am.launch.env")) {
+      conf.set(key, "JAVA_HOME=" + RELEASE_JDK);
+    }
+    // The mini cluster names a class of its own, which that release's tasks lack.
+    conf.unset("net.topology.node.switch.mapping.impl");
+  }
+
   private void writeSite(Configuration conf) throws IOException {
     String options = String.join(" ", javaOptions()) + " -Xmx400m";
     for (String key :
@@ -103,8 +131,16 @@ public final class Hadoop {
             "tez.task.launch.cmd-opts")) {
       conf.set(key, options);
     }
+    if (!RELEASE_JDK.isEmpty()) {
+      useRelease(conf);
+    }
     conf.setBoolean("yarn.is.minicluster", false);
-    conf.set("yarn.application.classpath", classPath().replace(File.pathSeparator, ","));
+
+    List<String> jars = new ArrayList<>(List.of(classPath().split(File.pathSeparator)));
+    // That release's Tez logs by Log4j 1 itself, as do the tasks of a real cluster.
+    jars.removeIf(
+        jar -> !RELEASE_JDK.isEmpty() && jar.matches(".*/log4j-(slf4j-impl|1\\.2-api)-[^/]*"));
+    conf.set("yarn.application.classpath", String.join(",", jars));
     conf.set("mapreduce.application.classpath", "${yarn.application.classpath}");
     // Each part of Hadoop reads its own defaults, which would override an earlier site file.
     for (String part : List.of("core", "hdfs", "yarn", "mapred", "tez")) {

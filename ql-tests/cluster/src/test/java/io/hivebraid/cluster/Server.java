@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.hivebraid.cli.hive.Session;
 import io.hivebraid.cli.script.Script;
+import io.hivebraid.cli.script.ScriptStatement;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -81,6 +82,18 @@ public final class Server {
       FileUtils.copyFile(Hadoop.PLUGIN.toFile(), installedJar.toFile());
     }
     Hadoop.save(site(), directory.resolve("conf/hive-site.xml"));
+    if (Hadoop.RELEASE_JDK.isEmpty()) {
+      createSchema();
+    }
+    if (kind.hasServices()) {
+      start(directory.resolve("metastore-process"), METASTORE, "-p", "" + metastorePort);
+      awaitStart(() -> new Socket(InetAddress.getLoopbackAddress(), metastorePort).close());
+    }
+    start(directory, "org.apache.hive.service.server.HiveServer2");
+    awaitStart(() -> connect(ADMIN).close());
+  }
+
+  private void createSchema() throws Exception {
     URL schema = Server.class.getResource(SCHEMA);
     java(
             directory,
@@ -88,12 +101,6 @@ public final class Server {
             "org.apache.derby.tools.ij",
             Path.of(schema.toURI()).toString())
         .waitFor();
-    if (kind.hasServices()) {
-      start(directory.resolve("metastore-process"), METASTORE, "-p", "" + metastorePort);
-      awaitStart(() -> new Socket(InetAddress.getLoopbackAddress(), metastorePort).close());
-    }
-    start(directory, "org.apache.hive.service.server.HiveServer2");
-    awaitStart(() -> connect(ADMIN).close());
   }
 
   private static int freePort() throws IOException {
@@ -195,8 +202,11 @@ public final class Server {
   private Configuration site() throws IOException {
     Configuration site = new Configuration(false);
     Hadoop.load("hive.properties", site);
+    if (!Hadoop.RELEASE_JDK.isEmpty()) {
+      Hadoop.load("hive3.properties", site);
+    }
     site.setInt("hive.server2.thrift.port", port);
-    site.set("javax.jdo.option.ConnectionURL", metastore());
+    site.set("javax.jdo.option.ConnectionURL", metastore() + ";create=true");
     site.set("hive.metastore.warehouse.dir", "/" + directory.getFileName() + "/managed");
     site.set("hive.metastore.warehouse.external.dir", "/" + directory.getFileName() + "/external");
     if (kind != Kind.BARE) {
@@ -220,7 +230,14 @@ public final class Server {
       if (kind == Kind.INSTALLED) {
         admin.execute("SET ROLE admin");
       }
-      admin.run(Script.read(Server.class.getResource("shop.sql")), row -> {});
+      for (ScriptStatement statement :
+          Script.read(Server.class.getResource("shop.sql")).statements()) {
+        // Hive 3 has no CTAS for an external table.
+        admin.execute(
+            Hadoop.RELEASE_JDK.isEmpty()
+                ? statement.sql()
+                : statement.sql().replace("EXTERNAL ", ""));
+      }
       if (kind == Kind.INSTALLED) {
         for (String table : admin.execute("SHOW TABLES").lines()) {
           admin.execute("GRANT SELECT ON " + table + " TO ROLE public");
@@ -234,6 +251,6 @@ public final class Server {
   }
 
   private static String tool(String name) {
-    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+    return Path.of(Hadoop.serversJdk(), "bin", name).toString();
   }
 }

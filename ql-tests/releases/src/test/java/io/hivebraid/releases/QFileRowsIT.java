@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.hivebraid.releases.QScript.Statement;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -14,7 +16,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hive.common.util.HiveVersionInfo;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
@@ -24,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs each q-file twice, without Braid and with it, and compares the rows. Plans differ between
- * releases, so the golden files play no part.
+ * releases, so the golden files matter only where a directive says that this release is wrong.
  */
 class QFileRowsIT {
   private static final Path ROOT = Paths.get(System.getProperty("braid.root")).normalize();
@@ -74,7 +78,10 @@ class QFileRowsIT {
     run(script, true, checks)
         .forEach(
             (query, rows) ->
-                checks.assertThat(rows).as("%s: %s", name, query.sql).isEqualTo(stock.get(query)));
+                checks
+                    .assertThat(rows)
+                    .as("%s: %s", name, query.sql)
+                    .isEqualTo(query.stockIsWrong ? goldenRows(name, query) : stock.get(query)));
     compared += stock.size();
     checks.assertAll();
   }
@@ -144,9 +151,7 @@ class QFileRowsIT {
   private static Optional<List<String>> rows(Statement statement) throws SQLException {
     List<String> rows = hive.execute(statement.sql);
     Collections.sort(rows);
-    return statement.startsWith("SELECT|WITH") && !statement.stockIsWrong
-        ? Optional.of(rows)
-        : Optional.empty();
+    return statement.startsWith("SELECT|WITH") ? Optional.of(rows) : Optional.empty();
   }
 
   private static void checkPlan(Statement statement, SoftAssertions checks) throws SQLException {
@@ -161,6 +166,22 @@ class QFileRowsIT {
     }
     if (statement.startsWith("SELECT|WITH") && plan.contains("Demux Operator")) {
       fused++;
+    }
+  }
+
+  /** The sorted rows that Hive 4.0.1 gave, with Braid and without. */
+  private static List<String> goldenRows(String name, Statement query) {
+    String heading = query.sql.replaceAll("(?m)^", "> ") + ";\n";
+    try {
+      String golden =
+          new String(
+              Files.readAllBytes(ROOT.resolve("q-files/" + name + ".out")), StandardCharsets.UTF_8);
+      assertThat(golden).contains(heading);
+      String rows =
+          StringUtils.substringBefore(StringUtils.substringAfter(golden, heading), "\n\n");
+      return Stream.of(rows.split("\n")).sorted().collect(Collectors.toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -61,10 +61,17 @@ final class QScript {
     if (comment.startsWith("SKIP_FILE")) {
       skipped = comment;
     }
+    if (comment.startsWith("USE_SETTING ")) {
+      Statement setting = new Statement();
+      setting.sql = "SET " + comment.split(" ")[1];
+      statements.add(setting);
+    }
     next.stockFails |= comment.startsWith("STOCK_FAILS ");
     next.stockIsWrong |= comment.startsWith("STOCK_IS_WRONG ");
     next.plansOtherwise |= comment.startsWith("PLANS_OTHERWISE ");
     next.fails |= comment.startsWith("EXPECT_ERROR");
-    next.fuses |= comment.matches("EXPECT_PLAN .*(Demux Operator|Multiway Join Operator).*");
+    next.fuses |=
+        comment.matches(
+            "EXPECT_PLAN .*(Demux Operator|Multiway Join Operator|Cell [A-Z]\\w+ Operator).*");
   }
 }

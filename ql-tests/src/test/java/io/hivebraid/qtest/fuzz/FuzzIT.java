@@ -3,6 +3,7 @@ package io.hivebraid.qtest.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.cli.hive.Engine;
+import io.hivebraid.qtest.ReleaseServer;
 import io.hivebraid.qtest.fuzz.Judgement.Verdict;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -26,7 +27,10 @@ class FuzzIT {
       // On MapReduce, a lone shuffle stays Hive's.
       int least = options.engine() == Engine.TEZ ? 70 : 40;
       assertThat(summary.percentRewritten()).as("percent rewritten").isGreaterThan(least);
-      assertThat(summary.queries(Verdict.SAME)).hasSizeGreaterThan(options.queries() * 3 / 4);
+      // Hive 3 cannot run about a sixth of the queries, such as those that join on a struct.
+      int percentSame = ReleaseServer.isWanted() ? 60 : 75;
+      assertThat(summary.queries(Verdict.SAME))
+          .hasSizeGreaterThan(options.queries() * percentSame / 100);
     }
   }
 }

@@ -31,6 +31,8 @@ final class FuzzSession implements Runner, AutoCloseable {
     reports = new ReportListener();
     server = ReleaseServer.isWanted() ? SharedHive.server() : null;
     hive.useBraid(false);
+    // The default from Hive 4 on.
+    hive.set("hive.exec.dynamic.partition.mode", "nonstrict");
     hive.execute("CREATE DATABASE IF NOT EXISTS " + database);
     hive.execute("USE " + database);
     hive.execute(Checksum.CREATE);

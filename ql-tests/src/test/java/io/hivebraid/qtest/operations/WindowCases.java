@@ -1,9 +1,11 @@
 package io.hivebraid.qtest.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.hive.SavedSettings;
+import io.hivebraid.qtest.ReleaseServer;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -76,82 +78,128 @@ class WindowCases {
   }
 
   static Stream<Arguments> windows() {
+    return (ReleaseServer.isWanted() ? ofHive3() : ofHive4())
+        .map(window -> Arguments.of(window.onVectors, window.order, window.calls));
+  }
+
+  /** Its vectors know fewer frames, NULL sorts first, and a moving sum is left to Hive. */
+  private static Stream<Window> ofHive3() {
     List<String> ranks = List.of("rank() $", "dense_rank() $");
-    return Stream.of(
+    Stream<Window> own =
+        Stream.of(
             onVectors(
                 "n",
                 of("row_number() $"),
-                over(GROWING, "sum", NUMBERS),
-                over(GROWING, "min max", ON_VECTORS),
-                over(PEERS, "first_value", NUMBERS)),
+                over(PEERS, "sum count", EXACT),
+                over(PEERS, "min max", ON_VECTORS)),
+            onVectors("k", over(WHOLE, "sum count", EXACT), over(WHOLE, "min max", ON_VECTORS)),
             onVectors(
-                "n DESC",
-                over(TRAILING, "sum avg", EXACT),
-                over(TRAILING, "min max", ON_VECTORS),
-                over(REST, "sum", EXACT),
-                over(WHOLE, "sum avg count", NUMBERS),
-                of("last_value(d) $" + REST)),
-            onVectors(
-                "n",
-                over("", "lag lead", NUMBERS + " day b"),
-                of(
-                    "lag(i, 3, 7) $",
-                    "lead(l, 1100, 7) $",
-                    "lag(d, 2, 0) $",
-                    "lead(x, 2, 5) $",
-                    "sum(d) $" + GROWING)),
-            onVectors(
-                "i",
+                "b",
                 ranks,
-                over(PEERS, "sum avg count", NUMBERS),
-                over(PEERS, "min max", ON_VECTORS),
-                over("RANGE 2 PRECEDING", "sum avg count", EXACT),
-                of("count(*) $" + PEERS)),
+                over(PEERS, "sum count", EXACT),
+                of("count(*) $" + PEERS, "count(s) $" + PEERS)),
             onVectors(
-                "`day` DESC",
-                over("RANGE 2 PRECEDING", "sum count", "i d"),
-                over("RANGE CURRENT ROW", "sum count", "i d")),
+                "i DESC", ranks, over(PEERS, "sum", EXACT), over(PEERS, "min max", ON_VECTORS)),
             onVectors("s", ranks, over(PEERS, "sum count", "i")),
-            onVectors("ts DESC NULLS LAST, v", ranks, over(PEERS, "sum count", "i")),
-            onVectors("c, d, b", ranks, over(PEERS, "sum count", "i")),
+            onVectors("ts DESC NULLS LAST, v", over(PEERS, "sum count", "i")),
+            onVectors("c, d, b", over(PEERS, "sum count", "i")),
             onVectors("f", ranks),
             inRows(
-                "n",
-                of("row_number() $", "lag(s, 2, 'none') $", "lead(d, 4, 0) $", "lead(l, 1, 7) $"),
-                over("", "lag lead", ORDERED),
-                over(GROWING, "sum avg", NUMBERS),
-                over(GROWING, "min max first_value last_value", ORDERED)),
-            inRows(
                 "n DESC",
-                over(AROUND, "sum count", EXACT),
-                over(TRAILING, "sum count", EXACT),
+                over(AROUND, "count", EXACT),
                 over(AROUND, "min max first_value last_value", "i s d"),
-                of(
-                    "last_value(s, true) $" + GROWING,
-                    "first_value(i, true) $" + GROWING,
-                    "last_value(d) IGNORE NULLS $" + GROWING)),
-            inRows(
-                "n",
-                of(
-                    "ntile(7) $",
-                    "lead(s, 2) $",
-                    "last_value(s, true) $" + WHOLE,
-                    "first_value(i, true) $" + PEERS),
-                over(AROUND, "sum count min first_value last_value", "i d"),
-                over(WHOLE, "sum avg max", EXACT),
-                over(GROWING, "sum avg count", "i l x f")),
+                of("last_value(s, true) $" + GROWING, "first_value(i, true) $" + GROWING)),
             inRows(
                 "i",
                 ranks,
                 of("percent_rank() $", "cume_dist() $"),
-                over("RANGE BETWEEN 2 PRECEDING AND 3 FOLLOWING", "sum count", EXACT),
+                over("RANGE 2 PRECEDING", "sum count", EXACT),
                 over(PEERS, "min", "s d"),
                 over("RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING", "sum", "i d")),
-            inRows("`day` DESC", over("RANGE 2 PRECEDING", "sum count", "i d")),
-            inRows("s", ranks, of("cume_dist() $"), over(PEERS, "sum count", "i")),
-            inRows("ts, s DESC, c", ranks, over(PEERS, "sum count", "i")),
-            inRows("f DESC, v", ranks))
-        .map(window -> Arguments.of(window.onVectors, window.order, window.calls));
+            inRows("`day`", over("RANGE 2 PRECEDING", "sum count", "i d")),
+            inRows("i DESC NULLS FIRST", over("RANGE 2 PRECEDING", "sum count", "i d")));
+    return Stream.concat(
+        own,
+        ofHive4()
+            .filter(window -> !window.onVectors && !window.order.matches("n DESC|i|`day` DESC")));
+  }
+
+  private static Stream<Window> ofHive4() {
+    List<String> ranks = List.of("rank() $", "dense_rank() $");
+    return Stream.of(
+        onVectors(
+            "n",
+            of("row_number() $"),
+            over(GROWING, "sum", NUMBERS),
+            over(GROWING, "min max", ON_VECTORS),
+            over(PEERS, "first_value", NUMBERS)),
+        onVectors(
+            "n DESC",
+            over(TRAILING, "sum avg", EXACT),
+            over(TRAILING, "min max", ON_VECTORS),
+            over(REST, "sum", EXACT),
+            over(WHOLE, "sum avg count", NUMBERS),
+            of("last_value(d) $" + REST)),
+        onVectors(
+            "n",
+            over("", "lag lead", NUMBERS + " day b"),
+            of(
+                "lag(i, 3, 7) $",
+                "lead(l, 1100, 7) $",
+                "lag(d, 2, 0) $",
+                "lead(x, 2, 5) $",
+                "sum(d) $" + GROWING)),
+        onVectors(
+            "i",
+            ranks,
+            over(PEERS, "sum avg count", NUMBERS),
+            over(PEERS, "min max", ON_VECTORS),
+            over("RANGE 2 PRECEDING", "sum avg count", EXACT),
+            of("count(*) $" + PEERS)),
+        onVectors(
+            "`day` DESC",
+            over("RANGE 2 PRECEDING", "sum count", "i d"),
+            over("RANGE CURRENT ROW", "sum count", "i d")),
+        onVectors("s", ranks, over(PEERS, "sum count", "i")),
+        onVectors("ts DESC NULLS LAST, v", ranks, over(PEERS, "sum count", "i")),
+        onVectors("c, d, b", ranks, over(PEERS, "sum count", "i")),
+        onVectors("f", ranks),
+        inRows(
+            "n",
+            of("row_number() $", "lag(s, 2, 'none') $", "lead(d, 4, 0) $", "lead(l, 1, 7) $"),
+            over("", "lag lead", ORDERED),
+            over(GROWING, "sum avg", NUMBERS),
+            over(GROWING, "min max first_value last_value", ORDERED)),
+        inRows(
+            "n DESC",
+            over(AROUND, "sum count", EXACT),
+            over(TRAILING, "sum count", EXACT),
+            over(AROUND, "min max first_value last_value", "i s d"),
+            of(
+                "last_value(s, true) $" + GROWING,
+                "first_value(i, true) $" + GROWING,
+                "last_value(d) IGNORE NULLS $" + GROWING)),
+        inRows(
+            "n",
+            of(
+                "ntile(7) $",
+                "lead(s, 2) $",
+                "last_value(s, true) $" + WHOLE,
+                "first_value(i, true) $" + PEERS),
+            over(AROUND, "sum count min first_value last_value", "i d"),
+            over(WHOLE, "sum avg max", EXACT),
+            over(GROWING, "sum avg count", "i l x f")),
+        inRows(
+            "i",
+            ranks,
+            of("percent_rank() $", "cume_dist() $"),
+            over("RANGE BETWEEN 2 PRECEDING AND 3 FOLLOWING", "sum count", EXACT),
+            over(PEERS, "min", "s d"),
+            over("RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING", "sum", "i d")),
+        inRows("`day` DESC", over("RANGE 2 PRECEDING", "sum count", "i d")),
+        inRows("s", ranks, of("cume_dist() $"), over(PEERS, "sum count", "i")),
+        inRows("ts, s DESC, c", ranks, over(PEERS, "sum count", "i")),
+        inRows("f DESC, v", ranks));
   }
 
   @ParameterizedTest(name = "on vectors: {0}, by {1}")
@@ -169,6 +217,7 @@ class WindowCases {
 
   @Test
   void aPartitionMayBeLargerThanMemory() throws Exception {
+    assumeFalse(ReleaseServer.isWanted(), "the counters are those of this JVM");
     SavedSettings saved = shop.session.saveSettings();
     try {
       BraidCounters.listenTo(shop);

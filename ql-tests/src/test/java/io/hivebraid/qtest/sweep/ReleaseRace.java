@@ -50,6 +50,8 @@ class ReleaseRace {
     }
     try (HiveSession session = new ReleaseServer(home, "-Xmx4g").openTimedSession()) {
       session.set("hive.conf.validation", false);
+      // The default from Hive 4 on.
+      session.set("hive.exec.dynamic.partition.mode", "nonstrict");
       if (!Files.exists(loaded)) {
         new TpchDatabase(new BigDecimal(SCALE), System.out::println).load(session, home);
         Files.createFile(loaded);
