@@ -6,7 +6,6 @@ import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
 import org.apache.logging.log4j.core.config.LoggerConfig;
-import org.apache.logging.log4j.core.config.Property;
 
 /**
  * Hears the line that Braid logs for each query. EXPLAIN would compile the query once more. The
@@ -18,8 +17,9 @@ public final class ReportListener extends AbstractAppender implements AutoClosea
   private final LoggerContext logging = LoggerContext.getContext(false);
   private volatile String line = "";
 
+  @SuppressWarnings("deprecation") // The Log4j of Hive 3.1.2 has no later constructor.
   public ReportListener() {
-    super("braid-report", null, null, true, Property.EMPTY_ARRAY);
+    super("braid-report", null, null, true);
     start();
     LoggerConfig logger = new LoggerConfig(LOGGER, Level.INFO, true);
     logger.addAppender(this, Level.INFO, null);
