@@ -1,6 +1,7 @@
 package io.hivebraid.qtest.fuzz;
 
 import io.hivebraid.cli.script.Script;
+import io.hivebraid.qtest.ReleaseServer;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -46,6 +47,12 @@ enum KnownFault {
   /** A BINARY key is hashed with stale bytes, so that equal keys reach different reducers. */
   STALE_BINARY_HASH(
       query -> query.mentions(Kind.BINARY.columnName()), Map.of(Spread.FORCED_REDUCERS, "1"), true),
+
+  /** Hive 3 hashes each side of a join by the bucketing version of its own table. */
+  MIXED_HASH_VERSIONS(
+      query -> ReleaseServer.isWanted() && query.finds("_bucketed\\b"),
+      Map.of(Spread.FORCED_REDUCERS, "1"),
+      true),
 
   /** A MapReduce job that reads a Parquet table twice may give one reader's filter to both. */
   SHARED_PARQUET_FILTER(

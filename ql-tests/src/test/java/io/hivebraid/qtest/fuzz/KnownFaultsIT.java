@@ -1,9 +1,11 @@
 package io.hivebraid.qtest.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.hivebraid.cli.hive.Engine;
 import io.hivebraid.cli.script.ScriptStatement;
+import io.hivebraid.qtest.ReleaseServer;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,6 +19,8 @@ class KnownFaultsIT {
   @ParameterizedTest
   @EnumSource(KnownFault.class)
   void showsWithBraidOff(KnownFault fault) throws IOException, SQLException {
+    // That one shows on Hive 3, and the others were found on Hive 4.
+    assumeTrue(ReleaseServer.isWanted() == (fault == KnownFault.MIXED_HASH_VERSIONS));
     try (FuzzSession session = new FuzzSession(Engine.TEZ, "known_" + fault)) {
       List<ScriptStatement> statements = fault.script().statements();
       Map<String, String> settings = new TreeMap<>();
