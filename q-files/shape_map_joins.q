@@ -9,6 +9,8 @@ SET hive.auto.convert.join.noconditionaltask.size=100000;
 CREATE TABLE big STORED AS ORC AS SELECT * FROM sales;
 ALTER TABLE big UPDATE STATISTICS SET ('numRows'='10000000', 'rawDataSize'='1000000000');
 SET hive.stats.fetch.column.stats=false;
+-- At that size, each of its few shops would be a hot key.
+SET hivevar:hive.optimize.cell.skew=false;
 
 -- tez: EXPECT_PLAN /(?s)Demux Operator.*Map Join Operator.*Cell Handover/
 -- REDUCERS 1,7
