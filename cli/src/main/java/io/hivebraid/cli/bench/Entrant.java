@@ -1,6 +1,7 @@
 package io.hivebraid.cli.bench;
 
 import io.hivebraid.cli.hive.Work;
+import io.hivebraid.cli.rows.ResultRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ final class Entrant {
   boolean timedOut;
   String error;
 
+  /** What it answered, if a fault of stock Hive made that wrong. */
+  ResultRows wrongRows;
+
   Entrant(Side side, JoinMethod join, Map<String, Object> settings, String sql) {
     this.side = side;
     this.join = join;
@@ -31,7 +35,7 @@ final class Entrant {
   }
 
   boolean finished() {
-    return !timedOut && error == null;
+    return !timedOut && error == null && wrongRows == null;
   }
 
   /** By Braid's report in the plan. */

@@ -194,11 +194,22 @@ public final class Race {
       if (difference != null && entrant.side == Side.STOCK) {
         // Hive's hash join can lose rows, and a time for the wrong answer is no baseline.
         entrant.error = "its rows differ from those of Hive's default plan: " + difference;
+        entrant.wrongRows = rows;
         report(entrant, "left out, as " + entrant.error);
+      } else if (difference != null && sharesStockFault(entrant, rows)) {
+        entrant.wrongRows = rows;
+        report(entrant, "left out, as it has the wrong rows that stock Hive has with these joins");
       } else if (difference != null && result.wrong.add(entrant.side)) {
         report(entrant, "the rows differ from stock Hive's: " + difference);
       }
     }
+  }
+
+  private boolean sharesStockFault(Entrant entrant, ResultRows rows) {
+    return result
+        .of(Side.STOCK)
+        .filter(stock -> stock.join == entrant.join && stock.wrongRows != null)
+        .anyMatch(stock -> RowComparison.difference(stock.wrongRows, rows, false).isEmpty());
   }
 
   private void watchMemory(List<Entrant> entrants) throws SQLException {

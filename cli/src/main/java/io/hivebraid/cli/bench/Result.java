@@ -44,7 +44,8 @@ public final class Result {
   Entrant best(Side side) {
     return of(side)
         .min(
-            Comparator.comparing((Entrant entrant) -> entrant.error != null)
+            Comparator.comparing(
+                    (Entrant entrant) -> entrant.error != null || entrant.wrongRows != null)
                 .thenComparing(entrant -> entrant.timedOut ? Double.MAX_VALUE : entrant.time()))
         .orElseThrow();
   }
