@@ -55,14 +55,31 @@ final class Shop implements AutoCloseable {
     session.set("hive.query.reexecution.stats.persist.scope", "query");
   }
 
-  /** A copy of the plugin that fails where it first needs the class. */
+  /** A copy of the plugin that lacks the class. */
   static Path jarWithout(String name) throws IOException {
-    Path jar =
-        Files.createTempDirectory(SharedHive.get().scratch(), "without").resolve("braid.jar");
-    try (FileSystem entries = FileSystems.newFileSystem(Files.copy(SharedHive.pluginJar(), jar))) {
+    Path jar = copyOfPlugin();
+    try (FileSystem entries = FileSystems.newFileSystem(jar)) {
       Files.delete(entries.getPath("io/hivebraid/" + name + ".class"));
     }
     return jar;
+  }
+
+  /** A copy of the plugin that passes the check at start-up, and fails where it needs the class. */
+  static Path jarWithUnloadable(String name) throws IOException {
+    Path jar = copyOfPlugin();
+    try (FileSystem entries = FileSystems.newFileSystem(jar)) {
+      Path file = entries.getPath("io/hivebraid/" + name + ".class");
+      byte[] bytes = Files.readAllBytes(file);
+      // The high byte of the class file's major version: no JVM loads it now.
+      bytes[6] = 1;
+      Files.write(file, bytes);
+    }
+    return jar;
+  }
+
+  private static Path copyOfPlugin() throws IOException {
+    Path folder = Files.createTempDirectory(SharedHive.get().scratch(), "damaged");
+    return Files.copy(SharedHive.pluginJar(), folder.resolve("braid.jar"));
   }
 
   ResultRows run(String sql) throws SQLException {

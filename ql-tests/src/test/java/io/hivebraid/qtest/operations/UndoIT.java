@@ -32,8 +32,8 @@ class UndoIT {
     "MR, engine/StepVectorizer",
     "MR, runtime/operator/ScansInputFormat"
   })
-  void aFaultLeavesHivesPlan(Engine engine, String missing) throws Exception {
-    try (Shop shop = new Shop(engine, Shop.jarWithout(missing))) {
+  void aFaultLeavesHivesPlan(Engine engine, String broken) throws Exception {
+    try (Shop shop = new Shop(engine, Shop.jarWithUnloadable(broken))) {
       shop.session.set("hive.optimize.shared.work", false);
       shop.session.set("hive.optimize.cte.materialize.threshold", 2);
       shop.session.set("hive.optimize.cte.materialize.full.aggregate.only", false);
@@ -41,7 +41,7 @@ class UndoIT {
         String plan = shop.plan(query);
 
         if (query.equals(CORRELATED)) {
-          assertThat(plan).contains("stands aside", missing);
+          assertThat(plan).contains("stands aside", broken);
         }
         if (plan.contains("stands aside")) {
           assertThat(hivesPart(plan))
