@@ -15,6 +15,9 @@ class ReleaseOnYarn {
   private static final String TOTALS = "(SELECT shop, sum(qty) AS total FROM sales GROUP BY shop)";
   private static final String SHARED_SCAN =
       "SELECT s.id, t.total FROM sales s JOIN " + TOTALS + " t ON s.shop = t.shop WHERE s.qty = 3";
+  private static final String HOT_KEY =
+      "SELECT s.id, h.city FROM (SELECT id, if(id % 2 = 0, 7, id % 997) AS shop FROM sales) s"
+          + " LEFT JOIN shops h ON s.shop = h.shop";
   private static final String LONE_AGGREGATE =
       "SELECT card, count(DISTINCT shop) FROM sales GROUP BY card";
   private static final String WINDOW =
@@ -36,6 +39,7 @@ class ReleaseOnYarn {
     try (Client client = Client.withAddedJar()) {
       assertRewrite(client, Client.FUSED, "kind: job-flow");
       assertRewrite(client, SHARED_SCAN, "kind: input");
+      assertRewrite(client, SHARED_SCAN, "kind: transit");
       assertRewrite(client, Client.TRIANGLES, "Multiway Join Operator");
       assertRewrite(client, LONE_AGGREGATE, "Cell Aggregate Operator");
       assertRewrite(client, WINDOW, "Cell Window Operator");
@@ -43,6 +47,15 @@ class ReleaseOnYarn {
       // Hive 3.1's default join may spill its table, which Braid's does not.
       client.set("hive.mapjoin.hybridgrace.hashtable", false);
       assertRewrite(client, MAP_JOIN, "kind: broadcast");
+    }
+  }
+
+  @Test
+  void aHotKeyIsSpread() throws Exception {
+    try (Client client = Client.withAddedJar()) {
+      client.set("hive.optimize.cell.skew.rows", 100);
+      client.set("mapreduce.job.reduces", 3);
+      assertRewrite(client, HOT_KEY, "1 hot key");
     }
   }
 
