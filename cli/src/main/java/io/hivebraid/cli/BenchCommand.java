@@ -9,10 +9,12 @@ import io.hivebraid.cli.bench.Scoreboard;
 import io.hivebraid.cli.bench.SkewRace;
 import io.hivebraid.cli.bench.SparkPeer;
 import io.hivebraid.cli.bench.Suites;
+import io.hivebraid.cli.bench.Summary;
 import io.hivebraid.cli.bench.Workload;
 import io.hivebraid.cli.data.GeneratedDatabase;
 import io.hivebraid.cli.hive.EmbeddedHive;
 import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.picture.SpeedUpPage;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.script.ScriptException;
 import java.io.IOException;
@@ -88,12 +90,18 @@ final class BenchCommand implements Callable<Integer> {
   private Set<Extra> extras = EnumSet.noneOf(Extra.class);
 
   @Mixin private EngineOptions engine;
+  @Mixin private HtmlOption html;
 
   @Override
   public Integer call() throws IOException, InterruptedException, SQLException {
+    html.validate();
     List<Script> scripts =
         Sources.read(queries == null ? List.of("correlated", "multiway") : queries);
     List<Workload> workloads = scripts.stream().map(Workload::of).toList();
+    boolean showsSkew = scripts.stream().allMatch(Suites::showsSkew);
+    if (showsSkew && html.isGiven()) {
+      throw new ScriptException("--html", "draws speed-ups, which the skew suite does not measure");
+    }
     GeneratedDatabase tables = Suites.database(scripts, scale, Progress::report);
     EmbeddedHive hive = engine.start(Optional.of(tables));
     Optional<SparkPeer> spark =
@@ -101,7 +109,7 @@ final class BenchCommand implements Callable<Integer> {
             ? Optional.of(new SparkPeer(hive.scratch().resolve("spark")))
             : Optional.empty();
     Rules rules = new Rules(runs, Duration.ofSeconds(limit), joins, extras, spark);
-    if (scripts.stream().allMatch(Suites::showsSkew)) {
+    if (showsSkew) {
       return raceSkew(hive, workloads, rules);
     }
     List<Result> results = new ArrayList<>();
@@ -119,6 +127,9 @@ final class BenchCommand implements Callable<Integer> {
       if (!results.isEmpty()) {
         System.out.println(new Scoreboard(results, rules));
       }
+    }
+    if (html.isGiven()) {
+      html.write(new SpeedUpPage(new Summary(results).speedUps()).render());
     }
     return Main.status(
         results.stream().anyMatch(Result::braidDiffers),

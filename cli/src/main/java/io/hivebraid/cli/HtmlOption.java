@@ -13,7 +13,7 @@ final class HtmlOption {
   @Option(
       names = "--html",
       paramLabel = "FILE",
-      description = "Write a self-contained page that draws each plan before and after.")
+      description = "Write a self-contained page that draws the result.")
   private Path file;
 
   @Spec private CommandSpec command;

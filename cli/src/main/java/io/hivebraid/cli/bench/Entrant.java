@@ -20,6 +20,10 @@ final class Entrant {
   final List<Double> compileSeconds = new ArrayList<>();
   String plan = "";
   Work work;
+
+  /** The part of the latest run that tasks took; NaN unless that was metered. */
+  double taskShare = Double.NaN;
+
   String peakHeap = "?";
   boolean timedOut;
   String error;

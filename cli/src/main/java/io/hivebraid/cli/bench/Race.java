@@ -6,7 +6,6 @@ import io.hivebraid.cli.hive.HiveErrors;
 import io.hivebraid.cli.hive.HiveSession;
 import io.hivebraid.cli.hive.SavedSettings;
 import io.hivebraid.cli.rows.ResultRows;
-import io.hivebraid.cli.rows.RowComparison;
 import io.hivebraid.cli.text.Figures;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -94,6 +93,9 @@ public final class Race {
     progress.accept(workload.name() + ": preparing");
     session.run(workload.before(), row -> {});
     session.set("hive.explain.user", false);
+    if (rules.extras().contains(Extra.FLOOR)) {
+      TaskMeter.install(session);
+    }
     common = session.saveSettings();
     try {
       explain(workload.timed().sql());
@@ -149,9 +151,10 @@ public final class Race {
     double seconds = (System.nanoTime() - start) / 1e9;
     entrant.seconds.add(seconds);
     entrant.work = session.latestWork();
+    entrant.taskShare = TaskMeter.latest().total() / seconds;
     report(entrant, round + ": " + Figures.seconds(seconds));
     if (entrant.side != Side.FLOOR) {
-      compare(entrant, withChecks(rows));
+      result.compare(entrant, withChecks(rows)).ifPresent(event -> report(entrant, event));
     }
   }
 
@@ -182,34 +185,6 @@ public final class Race {
     session.useBraid(false);
     session.run(workload.after(), all::add);
     return new ResultRows(rows.columns(), all);
-  }
-
-  private void compare(Entrant entrant, ResultRows rows) {
-    if (result.expected == null && entrant.side == Side.STOCK) {
-      result.expected = rows;
-    } else if (result.expected != null) {
-      // As bags, since ORDER BY leaves the order of ties open.
-      String difference = RowComparison.difference(result.expected, rows, false).orElse(null);
-      result.compared.add(entrant.side);
-      if (difference != null && entrant.side == Side.STOCK) {
-        // Hive's hash join can lose rows, and a time for the wrong answer is no baseline.
-        entrant.error = "its rows differ from those of Hive's default plan: " + difference;
-        entrant.wrongRows = rows;
-        report(entrant, "left out, as " + entrant.error);
-      } else if (difference != null && sharesStockFault(entrant, rows)) {
-        entrant.wrongRows = rows;
-        report(entrant, "left out, as it has the wrong rows that stock Hive has with these joins");
-      } else if (difference != null && result.wrong.add(entrant.side)) {
-        report(entrant, "the rows differ from stock Hive's: " + difference);
-      }
-    }
-  }
-
-  private boolean sharesStockFault(Entrant entrant, ResultRows rows) {
-    return result
-        .of(Side.STOCK)
-        .filter(stock -> stock.join == entrant.join && stock.wrongRows != null)
-        .anyMatch(stock -> RowComparison.difference(stock.wrongRows, rows, false).isEmpty());
   }
 
   private void watchMemory(List<Entrant> entrants) throws SQLException {

@@ -36,6 +36,7 @@ public final class Scoreboard {
     table.text("Rows", Scoreboard::rows);
     addDetails(table);
     return table
+        + (results.size() > 1 ? "\n\n" + new Summary(results) : "")
         + mean(Side.STOCK, "stock Hive")
         + mean(Side.HIVE_OPTIMIZER, "Hive's optimizer")
         + mean(Side.SPARK, "Spark")
@@ -130,11 +131,7 @@ public final class Scoreboard {
     if (results.size() < 2 || !tookPart(rival)) {
       return "";
     }
-    double[] ratios =
-        results.stream()
-            .filter(result -> result.best(rival).finished() && result.best(Side.BRAID).finished())
-            .mapToDouble(result -> result.best(rival).time() / result.best(Side.BRAID).time())
-            .toArray();
+    double[] ratios = Summary.ratios(results, rival, Side.BRAID);
     return ratios.length == 0
         ? ""
         : "\n\nGeometric mean of the speed-up over %s: %s (%d of %d queries finished on both)"

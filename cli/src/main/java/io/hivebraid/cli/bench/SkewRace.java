@@ -26,7 +26,7 @@ public final class SkewRace {
   private final Consumer<String> progress;
   private final List<Outcome> outcomes = new ArrayList<>();
 
-  private record Run(double seconds, SkewMeter.Reading tasks, ResultRows rows) {}
+  private record Run(double seconds, TaskMeter.Reading tasks, ResultRows rows) {}
 
   /** Each side's first run is the warm-up. */
   private record Outcome(String name, List<Run> stock, List<Run> braid, double lookingSeconds) {
@@ -52,7 +52,7 @@ public final class SkewRace {
       session.useBraid(false);
       progress.accept(workload.name() + ": preparing");
       session.run(workload.before(), row -> {});
-      session.set("hive.exec.post.hooks", SkewMeter.class.getName());
+      TaskMeter.install(session);
       List<Run> stock = new ArrayList<>();
       List<Run> braid = new ArrayList<>();
       for (int round = 0; round <= rules.runs(); round++) {
@@ -70,7 +70,7 @@ public final class SkewRace {
     System.gc();
     long start = System.nanoTime();
     ResultRows rows = session.execute(workload.timed().sql(), rules.limit());
-    Run run = new Run((System.nanoTime() - start) / 1e9, SkewMeter.latest(), rows);
+    Run run = new Run((System.nanoTime() - start) / 1e9, TaskMeter.latest(), rows);
     progress.accept(workload.name() + ": " + side + ", " + Figures.seconds(run.seconds));
     return run;
   }

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -123,6 +124,11 @@ public final class Suites {
   /** Whether a query has this name. */
   public static boolean isBuiltIn(String name) {
     return SUITES.values().stream().anyMatch(suite -> suite.contains(name));
+  }
+
+  /** The suite that a query is in; the later by name if there are two. */
+  static Optional<String> suiteOf(String query) {
+    return names().stream().filter(name -> SUITES.get(name).contains(query)).max(String::compareTo);
   }
 
   /** Whether a script is of the suite that shows how evenly reducers are loaded. */

@@ -1,5 +1,7 @@
 package io.hivebraid.cli.bench;
 
+import io.hivebraid.cli.hive.Session;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -15,20 +17,28 @@ import org.apache.tez.dag.app.dag.Task;
 import org.apache.tez.dag.app.dag.TaskAttempt;
 import org.apache.tez.dag.app.dag.Vertex;
 
-/** A post-execution hook that notes how evenly the latest DAG loaded its tasks. */
-public final class SkewMeter implements ExecuteWithHookContext {
+/**
+ * A post-execution hook that notes how long the latest DAG's tasks took, and how even they were.
+ */
+public final class TaskMeter implements ExecuteWithHookContext {
   /** A shuffle with less than this part of the largest one's rows decides no time. */
   private static final double NOTABLE = 0.1;
 
-  private static volatile Reading latest = new Reading(Double.NaN, Double.NaN);
+  private static volatile Reading latest = new Reading(Double.NaN, Double.NaN, Double.NaN);
 
   /**
-   * How evenly one run was spread.
+   * The tasks of one run.
    *
    * @param fullest a reducer's rows over the mean of its vertex, at worst
    * @param longest the seconds of the longest task, mappers included
+   * @param total the seconds of all tasks
    */
-  record Reading(double fullest, double longest) {}
+  record Reading(double fullest, double longest, double total) {}
+
+  static void install(Session session) throws SQLException {
+    String hooks = "hive.exec.post.hooks";
+    session.set(hooks, session.get(hooks) + "," + TaskMeter.class.getName());
+  }
 
   static Reading latest() {
     return latest;
@@ -45,13 +55,13 @@ public final class SkewMeter implements ExecuteWithHookContext {
             SessionState.get().getTezSession().getSession(), "frameworkClient", true);
     DAGAppMaster master = (DAGAppMaster) FieldUtils.readField(client, "dagAppMaster", true);
     List<LongSummaryStatistics> vertices = new ArrayList<>();
-    long millis = 0;
+    LongSummaryStatistics millis = new LongSummaryStatistics();
     for (Vertex vertex : master.getContext().getCurrentDAG().getVertices().values()) {
       vertices.add(
-          vertex.getTasks().values().stream().mapToLong(SkewMeter::rows).summaryStatistics());
+          vertex.getTasks().values().stream().mapToLong(TaskMeter::rows).summaryStatistics());
       for (Task task : vertex.getTasks().values()) {
         TaskAttempt attempt = task.getSuccessfulAttempt();
-        millis = Math.max(millis, attempt.getFinishTime() - attempt.getLaunchTime());
+        millis.accept(attempt.getFinishTime() - attempt.getLaunchTime());
       }
     }
     long largest = vertices.stream().mapToLong(LongSummaryStatistics::getSum).max().orElse(0);
@@ -61,7 +71,7 @@ public final class SkewMeter implements ExecuteWithHookContext {
             .mapToDouble(rows -> rows.getMax() / rows.getAverage())
             .max()
             .orElse(Double.NaN);
-    latest = new Reading(fullest, millis / 1e3);
+    latest = new Reading(fullest, millis.getMax() / 1e3, millis.getSum() / 1e3);
   }
 
   /** To Tez, a record of a cell shuffle is a whole block. */
