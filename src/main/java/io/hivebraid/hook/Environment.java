@@ -21,10 +21,11 @@ public final class Environment {
     List<String> missing =
         Release.missing("tez".equalsIgnoreCase(conf.get("hive.execution.engine")));
     if (!missing.isEmpty()) {
+      boolean isOwn = missing.stream().allMatch(name -> name.startsWith("io.hivebraid."));
       return Optional.of(
-          "Hive "
-              + Release.version()
-              + " lacks what Braid uses: "
+          (isOwn
+                  ? "Braid's jar is incomplete; it lacks "
+                  : "Hive " + Release.version() + " lacks what Braid uses: ")
               + String.join(", ", missing.subList(0, Math.min(NAMED, missing.size())))
               + (missing.size() > NAMED ? " and " + (missing.size() - NAMED) + " more" : ""));
     } else if (!Release.isTested(Release.version()) && !Settings.allowsUntested(conf, variables)) {

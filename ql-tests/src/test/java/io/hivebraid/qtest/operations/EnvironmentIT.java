@@ -45,7 +45,9 @@ class EnvironmentIT {
     try (Shop shop = new Shop(Engine.TEZ, Shop.jarWithout("validate/Validator"))) {
       assertThat(shop.plan(Shop.FUSED))
           .contains(
-              "stands aside", "io.hivebraid.validate.Validator", "Execution mode: vectorized");
+              "stands aside",
+              "jar is incomplete; it lacks io.hivebraid.validate.Validator",
+              "Execution mode: vectorized");
       shop.assertStockRows(Shop.FUSED);
     }
   }
