@@ -1,4 +1,4 @@
--- A map join on one integer or date key probes Braid's table, with or without a shuffle.
+-- A vectorized map join probes Braid's table, with or without a shuffle.
 -- SORT_QUERY_RESULTS
 -- DATASET shop
 -- mr: SKIP_FILE
@@ -36,9 +36,42 @@ SELECT s.qty, a.city, b.city FROM sales s JOIN shops a ON s.shop = a.shop JOIN s
 SET hive.explain.user=false;
 EXPLAIN VECTORIZATION ONLY OPERATOR SELECT s.qty, h.city FROM sales s JOIN shops h ON s.shop = h.shop;
 
--- A string key keeps Hive's table.
+-- Strings, decimals and several keys, with each kind of join.
+-- EXPECT_PLAN kind: broadcast join
+SELECT s.item, s.qty, r.item, r.qty FROM sales s LEFT JOIN refunds r ON s.item = r.item AND s.qty > 2;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT s.qty, r.shop, r.item, r.qty FROM sales s LEFT JOIN refunds r ON s.shop = r.shop AND s.item = r.item;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT s.qty, s.item FROM sales s JOIN refunds r ON s.shop + 1 = r.shop + 1 AND upper(s.item) = upper(r.item);
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT qty FROM sales s WHERE EXISTS (SELECT 1 FROM refunds r WHERE r.shop = s.shop AND r.item = s.item);
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT qty FROM sales s WHERE NOT EXISTS (SELECT 1 FROM refunds r WHERE r.shop = s.shop AND r.item = s.item);
+
+CREATE TABLE offers STORED AS ORC AS
+SELECT CAST(item AS CHAR(5)) AS padded, CAST(item AS VARCHAR(2)) AS clipped, price, qty FROM sales WHERE qty > 5;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT s.qty, o.qty, o.price FROM sales s JOIN offers o ON s.price = o.price;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT s.qty, o.qty FROM sales s JOIN offers o ON CAST(s.item AS CHAR(5)) = o.padded AND CAST(s.item AS VARCHAR(2)) = o.clipped;
+
+-- A key with more matches than a batch has rows.
+CREATE TABLE many STORED AS ORC AS
+SELECT 'tea' AS item, n FROM (SELECT posexplode(split(space(1500), ' ')) AS (n, blank)) t;
+CREATE TABLE wider STORED AS ORC AS SELECT s.item, s.qty + m.n AS qty, repeat('x', 200) AS filler FROM sales s, many m WHERE m.n < 200;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT s.item, count(*), count(m.n), sum(s.qty * m.n), max(length(s.filler)) FROM wider s LEFT JOIN many m ON s.item = m.item GROUP BY s.item;
+
+-- A floating-point key keeps Hive's table.
 -- REJECT_PLAN kind: broadcast join
-SELECT count(*) FROM sales s JOIN refunds r ON s.item = r.item;
+SELECT count(*) FROM sales s JOIN refunds r ON CAST(s.qty AS DOUBLE) = sqrt(r.qty);
 
 SET hive.optimize.cell.broadcast=false;
 -- EXPECT_PLAN rewritten: false

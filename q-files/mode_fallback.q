@@ -25,6 +25,15 @@ ON x.id = y.id AND (CAST(x.s AS INT) = 12 OR CAST(x.s AS BOOLEAN)) AND x.i + y.i
 -- EXPECT_PLAN Cell Join Operator
 SELECT x.id, count(y.id) FROM edge x FULL JOIN edge y ON x.id = y.id AND CAST(y.d AS INT) > 0 GROUP BY x.id;
 
+-- The length of a STRING has a form of its own for vectors.
+CREATE TABLE texts STORED AS ORC AS
+SELECT id, if(id = 2, decode(unhex('C3A974C3A9'), 'UTF-8'), s) AS s FROM edge;
+
+-- EXPECT_PLAN Cell Join Operator
+-- EXPECT_PLAN vectorized output: true
+-- REJECT_PLAN in_row_mode
+SELECT x.id, length(x.s), coalesce(length(y.s), -1) FROM texts x JOIN texts y ON x.id = y.id;
+
 SET hive.map.aggr=false;
 SET hive.cbo.enable=false;
 

@@ -13,7 +13,7 @@ public interface VectorShim {
   /** Readies an expression and its children, once a task has read them from the plan. */
   void initialize(VectorExpression expression, Configuration conf) throws HiveException;
 
-  /** The column of one operand of decimal arithmetic, or of a conversion to a decimal. */
+  /** The column of one operand of decimal arithmetic, a conversion to a decimal or a date part. */
   int inputColumn(VectorExpression expression, int operand);
 
   /**

@@ -13,6 +13,7 @@ import io.hivebraid.physical.Load;
 import io.hivebraid.physical.MultiwayJoin;
 import io.hivebraid.physical.MuxInput;
 import io.hivebraid.physical.Parallelism;
+import io.hivebraid.physical.PartialAggregate;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.SharedScan;
 import io.hivebraid.physical.Step;
@@ -143,10 +144,17 @@ public final class CostModel {
   /** Compares the tables of some map joins. To be worth a rewrite, the saving has to show. */
   public Verdict judgeProbes(List<Operator<?>> joins) {
     double rows = joins.stream().mapToDouble(join -> estimator.input(join).rows()).sum();
+    double small =
+        plan.sideEdges().stream()
+            .filter(edge -> edge.kind() == SideEdge.Kind.BROADCAST && joins.contains(edge.target()))
+            .mapToDouble(edge -> estimator.output(edge.source()).rows())
+            .sum();
     Bill before = new Bill();
     Bill after = new Bill();
-    before.work = costs.stageStart() + costs.of(Weight.PROBE_ROW, rows);
-    after.work = costs.stageStart() + costs.of(Weight.CELL_ROW, rows);
+    before.work =
+        costs.stageStart() + costs.of(Weight.PROBE_ROW, rows) + costs.of(Weight.BUILD_ROW, small);
+    after.work =
+        costs.stageStart() + costs.of(Weight.CELL_ROW, rows) + costs.of(Weight.PROBE_ROW, small);
     boolean pays = costs.isClearlyCheaper(before.total(), after.total());
     return new Verdict(before, after, pays ? null : Reasons.TOO_CLOSE, pays ? null : FORCE);
   }
@@ -203,14 +211,14 @@ public final class CostModel {
   }
 
   /**
-   * Whether Hive's hash aggregate before a Mux saves more than it costs. It does where its keys
-   * have no statistics, since they may have few values.
+   * Whether a partial aggregate before a cell shuffle saves more than it costs. It does where its
+   * keys have no statistics, since they may have few values.
    */
   public boolean partialAggregatePays(GroupByOperator partial) {
     RowsEstimate raw = estimator.input(partial);
     RowsEstimate partials = estimator.outputWithGuessesAtMost(partial, FEW_VALUES);
     double perTask = partials.rows() / estimator.tasks(plan.stageOf(partial));
-    return costs.hashAggregate(raw.rows(), perTask) + intoAggregate(partials) < intoAggregate(raw);
+    return costs.muxAggregate(raw.rows(), perTask) + intoAggregate(partials) < intoAggregate(raw);
   }
 
   private double intoAggregate(RowsEstimate rows) {
@@ -291,6 +299,17 @@ public final class CostModel {
   }
 
   private FusionCost cost(Fusion fusion) {
-    return fusions.computeIfAbsent(fusion, key -> new FusionCost(key, estimator, stock, costs));
+    return fusions.computeIfAbsent(
+        fusion, key -> new FusionCost(key, movedAggregates(key), estimator, stock, costs));
+  }
+
+  /** Hive's partial aggregates that the Muxes of a fusion run, or will once it is final. */
+  private List<Operator<?>> movedAggregates(Fusion fusion) {
+    List<Operator<?>> moved = new ArrayList<>();
+    for (MuxInput input : fusion.inputs()) {
+      PartialAggregate.of(input, fusion, plan, settings)
+          .ifPresent(own -> moved.add(own.operator()));
+    }
+    return moved;
   }
 }

@@ -119,9 +119,20 @@ public final class Costs {
     return of(Weight.NETWORK_BYTE, rows * width) + of(Weight.MERGE_ROW, rows);
   }
 
+  /** Hive's partial aggregate. */
   double hashAggregate(double rows, double groupsPerTask) {
     return of(Weight.AGGREGATE_ROW, rows)
-        + of(Weight.AGGREGATE_MISS, rows * Math.min(1, groupsPerTask / UNCACHED_GROUPS));
+        + of(Weight.AGGREGATE_KEY, rows)
+        + misses(rows, groupsPerTask);
+  }
+
+  /** The partial aggregate of a Mux. */
+  double muxAggregate(double rows, double groupsPerTask) {
+    return of(Weight.CELL_ROW, rows) + misses(rows, groupsPerTask);
+  }
+
+  private double misses(double rows, double groupsPerTask) {
+    return of(Weight.AGGREGATE_MISS, rows * Math.min(1, groupsPerTask / UNCACHED_GROUPS));
   }
 
   double of(Weight weight, double count) {

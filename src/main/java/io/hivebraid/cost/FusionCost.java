@@ -36,9 +36,14 @@ final class FusionCost {
   /** Hive's operators that would run in the fused stage. */
   private final Set<Operator<?>> kept = new LinkedHashSet<>();
 
+  /** Hive's partial aggregates that its Muxes run instead. */
+  private final List<Operator<?>> moved;
+
   private final double cellWork;
 
-  FusionCost(Fusion fusion, Estimator estimator, StockCost stock, Costs costs) {
+  FusionCost(
+      Fusion fusion, List<Operator<?>> moved, Estimator estimator, StockCost stock, Costs costs) {
+    this.moved = moved;
     this.fusion = fusion;
 
     this.estimator = estimator;
@@ -72,6 +77,7 @@ final class FusionCost {
       bill.work +=
           Operators.isPartialAggregate(input.replaced()) ? stock.work(input.replaced()) : 0;
     }
+    bill.work += moved.stream().mapToDouble(stock::work).sum();
     return bill;
   }
 
@@ -96,6 +102,10 @@ final class FusionCost {
                         + costs.receive(load)
                         + costs.aggregate(load.rows, load.rows));
       }
+    }
+    for (Operator<?> partial : moved) {
+      bill.work +=
+          costs.muxAggregate(estimator.input(partial).rows(), stock.groupsPerTask(partial));
     }
     for (Operator<?> operator : kept) {
       bill.work += stock.broadcasts(operator, reducers);

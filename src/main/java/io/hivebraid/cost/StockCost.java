@@ -152,13 +152,16 @@ final class StockCost {
     }
     double rows = estimator.input(operator).rows();
     if (Operators.isPartialAggregate(operator)) {
-      double tasks = estimator.tasks(plan.stageOf(operator));
-      return costs.hashAggregate(rows, estimator.output(operator).rows() / tasks);
+      return costs.hashAggregate(rows, groupsPerTask(operator));
     } else if (operator instanceof GroupByOperator) {
       return costs.of(Weight.AGGREGATE_ROW, rows);
     }
     return costs.of(
         operator instanceof PTFOperator ? Weight.WINDOW_ROW : Weight.OPERATOR_ROW, rows);
+  }
+
+  double groupsPerTask(Operator<?> partial) {
+    return estimator.output(partial).rows() / estimator.tasks(plan.stageOf(partial));
   }
 
   /** A file that is not columnar is decoded whole, whichever columns are needed. */

@@ -30,6 +30,8 @@ public enum Weight {
   PROBE_ROW(100),
   /** For each row into one of Hive's aggregates while its groups fit in the processor's cache. */
   AGGREGATE_ROW(30),
+  /** Added for each row into Hive's partial aggregate, which makes an object of its key. */
+  AGGREGATE_KEY(50),
   /** Added for each row into a hash aggregate whose groups do not. */
   AGGREGATE_MISS(500),
   /** For each row through Hive's windowing. */

@@ -50,8 +50,9 @@ final class FirstRound {
       List<TypeInfo> types = steps.get(i).output().types();
       if (i < steps.size() - 1) {
         int[] all = IntStream.range(0, types.size()).toArray();
-        OperatorLinks.link(
-            step, new HandoverOperator(context, new HandoverDesc(new Port(i + 2, 0), types, all)));
+        HandoverDesc handover = new HandoverDesc(new Port(i + 2, 0), types);
+        handover.takeChunks(all);
+        OperatorLinks.link(step, new HandoverOperator(context, handover));
       } else {
         Cells cells = Lowering.cells(fusion.lastParallelism());
         OperatorLinks.link(

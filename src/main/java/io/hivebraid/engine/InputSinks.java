@@ -45,6 +45,10 @@ final class InputSinks {
   private final Settings settings;
   private final Map<OperatorDesc, Consumer<Operator<?>>> expected = new IdentityHashMap<>();
 
+  /** The sinks that have one reader, by its projection, until the steps above them are built. */
+  private final Map<Operator<SelectDesc>, Operator<? extends ColumnSinkDesc>> lone =
+      new LinkedHashMap<>();
+
   /** The shared Muxes of the work at hand, each with the operator that its readers descend from. */
   private final Map<MuxOperator, Operator<?>> origins = new LinkedHashMap<>();
 
@@ -56,7 +60,7 @@ final class InputSinks {
   }
 
   void expectMux(
-      List<SelectDesc> readers,
+      List<Operator<SelectDesc>> readers,
       ShuffleInput input,
       List<TypeInfo> types,
       Reduction reduction,
@@ -73,14 +77,14 @@ final class InputSinks {
                 settings.memory(),
                 fusion.firstVertex()));
     if (readers.size() == 1) {
-      expected.put(readers.get(0), select -> end(select, mux));
+      lone.put(readers.get(0), mux);
       return;
     }
     for (int i = 0; i < readers.size(); i++) {
       MuxReaderDesc reader =
-          new MuxReaderDesc(input, i, Expressions.types(readers.get(i).getColList()));
+          new MuxReaderDesc(input, i, Expressions.types(readers.get(i).getConf().getColList()));
       expected.put(
-          readers.get(i),
+          readers.get(i).getConf(),
           select -> {
             end(select, new MuxReaderOperator(context, reader, mux));
             Operator<?> origin = origin(select);
@@ -91,12 +95,21 @@ final class InputSinks {
     }
   }
 
+  void expectHandover(Operator<SelectDesc> select, Port port) {
+    HandoverDesc desc = new HandoverDesc(port, Expressions.types(select.getConf().getColList()));
+    lone.put(select, new HandoverOperator(select.getCompilationOpContext(), desc));
+  }
+
   /**
-   * Where only projections of columns stand between two steps, the rows never leave their chunk.
+   * Where only projections of columns stand between a step and a sink, rows stay in their chunk.
    */
-  void handOver(Operator<SelectDesc> select, Port port) {
-    CompilationOpContext context = select.getCompilationOpContext();
-    List<TypeInfo> types = Expressions.types(select.getConf().getColList());
+  void skipProjections() {
+    lone.forEach(this::skipProjections);
+    lone.clear();
+  }
+
+  private void skipProjections(
+      Operator<SelectDesc> select, Operator<? extends ColumnSinkDesc> sink) {
     List<ExprNodeDesc> values = select.getConf().getColList();
     Operator<?> source = Operators.parent(select);
     while (source instanceof SelectOperator && Operators.parent(source) != null) {
@@ -109,9 +122,7 @@ final class InputSinks {
     }
     int[] columns = source instanceof StepOperator ? positions(values, source) : null;
     if (columns == null) {
-      HandoverDesc desc = new HandoverDesc(port, types, null);
-
-      expected.put(select.getConf(), found -> end(found, new HandoverOperator(context, desc)));
+      expected.put(select.getConf(), found -> end(found, sink));
       return;
     }
     for (Operator<?> unused = select;
@@ -119,8 +130,8 @@ final class InputSinks {
         unused = Operators.parent(unused)) {
       OperatorLinks.cut(Operators.parent(unused), unused);
     }
-    OperatorLinks.link(
-        source, new HandoverOperator(context, new HandoverDesc(port, types, columns)));
+    sink.getConf().takeChunks(columns);
+    OperatorLinks.link(source, sink);
   }
 
   void attach(BaseWork work) {

@@ -105,9 +105,12 @@ public final class Splicer {
       }
     }
     plan.sharedScans().forEach(scan -> new ScanMerger(undoLog).merge(scan));
+    Map<Fusion, DemuxOperator> demuxes = new HashMap<>();
+    plan.fusions().forEach(fusion -> demuxes.put(fusion, demux(fusion, plan)));
+    sinks.skipProjections();
     Map<Fusion, ReduceWork> reducers = new LinkedHashMap<>();
     for (Fusion fusion : plan.fusions()) {
-      DemuxOperator demux = demux(fusion, plan);
+      DemuxOperator demux = demuxes.get(fusion);
       ReduceWork reducer = reducer(fusion.vertex(), fusion.lastParallelism(), demux);
       reducer.setGatheringStats(
           fusion.stages().stream().anyMatch(stage -> stage.work().isGatheringStats()));
@@ -171,10 +174,10 @@ public final class Splicer {
               lowering.router(input, fusion),
               plan.vertexOf(input.readers().get(0).shuffle().from()),
               input.keyText(new Names(plan.stock())));
-      List<SelectDesc> readers = new ArrayList<>();
+      List<Operator<SelectDesc>> readers = new ArrayList<>();
       for (StepInput reader : input.readers()) {
         shuffled.addReader(ports.get(reader), input.positions(readers.size()));
-        readers.add(selects.get(reader).getConf());
+        readers.add(selects.get(reader));
       }
       inputs.add(shuffled);
       sinks.expectMux(readers, shuffled, input.types(), lowering.reduction(input, fusion), fusion);
@@ -201,7 +204,9 @@ public final class Splicer {
     for (int i = 0; i < steps.size(); i++) {
       addStep(demux, fusion.steps().get(i), steps.get(i));
     }
-    fusion.internalInputs().forEach(input -> sinks.handOver(selects.get(input), ports.get(input)));
+    fusion
+        .internalInputs()
+        .forEach(input -> sinks.expectHandover(selects.get(input), ports.get(input)));
     separateEvaluators(demux);
     return demux;
   }

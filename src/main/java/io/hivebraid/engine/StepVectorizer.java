@@ -8,7 +8,7 @@ import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.Schema;
-import io.hivebraid.runtime.operator.HandoverOperator;
+import io.hivebraid.runtime.operator.ChunkTaker;
 import io.hivebraid.runtime.operator.StepOperator;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +42,7 @@ final class StepVectorizer {
 
   void vectorize(StepOperator operator, Step step) throws SemanticException, Declined {
     List<Operator<?>> followers = Operators.children(operator);
-    followers.removeIf(HandoverOperator.class::isInstance);
+    followers.removeIf(ChunkTaker.class::isInstance);
     if (followers.isEmpty()) {
       return;
     }

@@ -2,7 +2,7 @@ package io.hivebraid.engine;
 
 import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
-import io.hivebraid.runtime.broadcast.BroadcastJoins;
+import io.hivebraid.runtime.broadcast.BroadcastJoinOperator;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -66,8 +66,8 @@ public final class StockVectorization {
             operator -> vectorOperators.get(operator.getConf()) instanceof VectorReduceSinkOperator)
         .forEach(modes::unpacksBatches);
     vectorized.stream()
-        .filter(operator -> BroadcastJoins.covers(vectorOperators.get(operator.getConf())))
-        .forEach(modes::markLongKeys);
+        .filter(operator -> BroadcastJoinOperator.covers(vectorOperators.get(operator.getConf())))
+        .forEach(modes::markProbeable);
   }
 
   public Modes modes() {

@@ -3,18 +3,17 @@ package io.hivebraid.engine;
 import io.hivebraid.config.Settings;
 import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.plan.Operators;
-import io.hivebraid.runtime.broadcast.BroadcastJoins;
-import io.hivebraid.runtime.codec.DecimalsInLongs;
+import io.hivebraid.runtime.broadcast.BroadcastJoinOperator;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.vector.VectorSelectOperator;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinCommonOperator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
 
 /**
@@ -27,29 +26,41 @@ public final class VectorTuning {
       throws SemanticException {
     for (BaseWork work : dag.works()) {
       undoLog.remember(work);
+      ExpressionTuning expressions = new ExpressionTuning(settings);
       for (Operator<?> stock : Operators.of(work)) {
-        // All joins or none, since two of them may share one table.
-        if (plan.probesBroadcasts() && BroadcastJoins.covers(stock)) {
-          replace(stock, undoLog);
-        } else if (settings.isOn(Settings.CELL_DECIMAL) && stock instanceof VectorSelectOperator) {
-          // An undo drops the vector operator as a whole.
-          VectorExpression[] values = ((VectorSelectOperator) stock).getVExpressions();
-          Arrays.setAll(values, i -> DecimalsInLongs.of(values[i]));
+        if (plan.probesBroadcasts() && canReplace(stock, work)) {
+          replace((VectorMapJoinCommonOperator) stock, undoLog);
+        } else {
+          expressions.apply(stock);
         }
       }
     }
   }
 
-  private static void replace(Operator<?> stock, UndoLog undoLog) throws SemanticException {
-    VectorMapJoinDesc desc = (VectorMapJoinDesc) ((VectorizationOperator) stock).getVectorDesc();
-    // With this, the join probes its container's table itself, and not through an adaptor.
+  /** Joins that share a table are replaced together or not at all. */
+  private static boolean canReplace(Operator<?> join, BaseWork work) {
+    return BroadcastJoinOperator.covers(join)
+        && Operators.of(work).stream()
+            .filter(other -> other instanceof MapJoinOperator)
+            .filter(other -> !Collections.disjoint(sources(other), sources(join)))
+            .allMatch(BroadcastJoinOperator::covers);
+  }
+
+  private static Collection<String> sources(Operator<?> join) {
+    return ((MapJoinDesc) join.getConf()).getParentToInput().values();
+  }
+
+  private static void replace(VectorMapJoinCommonOperator stock, UndoLog undoLog)
+      throws SemanticException {
+    VectorMapJoinDesc desc = (VectorMapJoinDesc) stock.getVectorDesc();
+    // With this, Hive puts no adaptor of its own around the table.
     undoLog.set(
         desc::getHashTableImplementationType,
         desc::setHashTableImplementationType,
         VectorMapJoinDesc.HashTableImplementationType.FAST);
     Operator<?> join;
     try {
-      join = BroadcastJoins.replacement(stock);
+      join = new BroadcastJoinOperator(stock);
     } catch (HiveException e) {
       throw new SemanticException(e);
     }

@@ -1,7 +1,7 @@
 package io.hivebraid.hook;
 
 import io.hivebraid.config.Settings;
-import io.hivebraid.runtime.broadcast.BroadcastJoins;
+import io.hivebraid.runtime.broadcast.BroadcastJoinOperator;
 import io.hivebraid.runtime.operator.BraidOperator;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +52,6 @@ public final class Rerun {
         .flatMap(vertex -> vertex.getAllOperators().stream())
         .anyMatch(
             operator ->
-                operator instanceof BraidOperator || BroadcastJoins.isReplacement(operator));
+                operator instanceof BraidOperator || operator instanceof BroadcastJoinOperator);
   }
 }

@@ -19,9 +19,6 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * class, since a user may give a function of their own any name.
  */
 final class CallKinds {
-  /** Leaves ten digits of Hive's 38 for the number of rows. */
-  static final int MOST_SUMMED_DIGITS = 28;
-
   private CallKinds() {}
 
   /** Whether a call's arguments are rows, rather than partial results. */
@@ -57,7 +54,7 @@ final class CallKinds {
                 && result.equals(TypeInfoFactory.doubleTypeInfo)
                 && Expressions.hasFloatingPoint(argument)
             || evaluator == GenericUDAFSum.GenericUDAFSumHiveDecimal.class
-                && cannotOverflow(argument, result);
+                && haveOneScale(argument, result);
     return sums ? Call.Kind.SUM : Call.Kind.HIVE;
   }
 
@@ -65,10 +62,9 @@ final class CallKinds {
     return type.getTypeName().matches("(tiny|small|big)?int");
   }
 
-  private static boolean cannotOverflow(TypeInfo argument, TypeInfo result) {
+  private static boolean haveOneScale(TypeInfo argument, TypeInfo result) {
     return argument instanceof DecimalTypeInfo
         && result instanceof DecimalTypeInfo
-        && ((DecimalTypeInfo) argument).precision() <= MOST_SUMMED_DIGITS
         && ((DecimalTypeInfo) argument).scale() == ((DecimalTypeInfo) result).scale();
   }
 }

@@ -1,11 +1,13 @@
 package io.hivebraid.physical;
 
 import io.hivebraid.compat.Descs;
+import io.hivebraid.config.Settings;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Lineage;
 import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Plan;
 import io.hivebraid.runtime.aggregate.Call;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.Schema;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
@@ -34,8 +37,25 @@ public final class PartialAggregate {
 
   private final int[] output;
 
-  /** The partial aggregate that is the source of an input. */
-  public PartialAggregate(StepInput reader, Modes modes) throws Declined {
+  /** The partial aggregate that is the source of a stream, if its Mux can run it. */
+  public static Optional<PartialAggregate> of(
+      MuxInput input, Fusion fusion, Plan stock, Settings settings) {
+    StepInput reader = input.readers().get(0);
+    if (!settings.isOn(Settings.CELL_AGGREGATE)
+        || fusion.isGrid()
+        || fusion.twoRounds() != null
+        || input.readers().size() > 1
+        || !reader.canBypassPartial(fusion, stock)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(new PartialAggregate(reader, stock.modes()));
+    } catch (Declined needsHive) {
+      return Optional.empty();
+    }
+  }
+
+  private PartialAggregate(StepInput reader, Modes modes) throws Declined {
     operator = (GroupByOperator) reader.source();
     GroupByDesc desc = operator.getConf();
     Declined.when(desc.pruneGroupingSetId() || desc.getBucketGroup(), NOT_ON_COLUMNS);

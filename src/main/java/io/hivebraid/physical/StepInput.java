@@ -1,5 +1,8 @@
 package io.hivebraid.physical;
 
+import io.hivebraid.plan.Expressions;
+import io.hivebraid.plan.Operators;
+import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Shuffle;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,6 +70,17 @@ public final class StepInput {
 
   public List<ExprNodeDesc> columns() {
     return columns;
+  }
+
+  /** Whether it comes from a partial aggregate whose own input could be taken instead. */
+  public boolean canBypassPartial(Fusion fusion, Plan stock) {
+    Operator<?> partial = source();
+    return partial == shuffle().source()
+        && !stock.passesFile(shuffle(), fusion.stages())
+        && Operators.isPartialAggregate(partial)
+        && Operators.onlyChild(partial) != null
+        && Operators.parent(partial) != null
+        && Operators.expressions(partial).stream().allMatch(Expressions::isRepeatable);
   }
 
   public int keyCount() {

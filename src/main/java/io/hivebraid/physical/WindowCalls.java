@@ -57,6 +57,9 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * that would run does.
  */
 final class WindowCalls {
+  /** Leaves ten digits of Hive's 38 for the number of rows. */
+  private static final int MOST_SUMMED_DIGITS = 28;
+
   /** Makes a value one of the step's columns. */
   interface Columns {
     int add(ExprNodeDesc value) throws Declined;
@@ -258,7 +261,7 @@ final class WindowCalls {
     boolean isDecimal = type instanceof DecimalTypeInfo;
     boolean isExact =
         CallKinds.isInteger(type)
-            || isDecimal && ((DecimalTypeInfo) type).precision() <= CallKinds.MOST_SUMMED_DIGITS;
+            || isDecimal && ((DecimalTypeInfo) type).precision() <= MOST_SUMMED_DIGITS;
     if (!isExact && !(onlyGrows && Expressions.hasFloatingPoint(type))
         || streams && !onlyGrows && Features.sumsNullsToZero()) {
       return false;

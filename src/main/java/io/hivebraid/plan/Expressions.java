@@ -136,6 +136,11 @@ public final class Expressions {
                     || functionClass(call) == UDFRand.class && !call.getChildren().isEmpty());
   }
 
+  /** Whether a class is one of the functions that come with Hive. */
+  public static boolean isBuiltIn(Class<?> function) {
+    return function != null && function.getName().startsWith("org.apache.hadoop.hive.ql.udf.");
+  }
+
   /** The class that implements a call, looking through the bridge to old-style functions. */
   public static Class<?> functionClass(ExprNodeGenericFuncDesc call) {
     GenericUDF udf = call.getGenericUDF();

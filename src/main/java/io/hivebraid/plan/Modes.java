@@ -22,7 +22,7 @@ public final class Modes {
 
   private final Set<Operator<?>> vectorized = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Operator<?>> unpacking = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Set<Operator<?>> onLongKeys = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Operator<?>> probeable = Collections.newSetFromMap(new IdentityHashMap<>());
   private final VectorSafety onPlainDecimals;
   private final VectorSafety onAnyDecimals;
 
@@ -42,13 +42,13 @@ public final class Modes {
     unpacking.add(operator);
   }
 
-  /** Notes a map join that Hive vectorizes for one integer or date key. */
-  public void markLongKeys(Operator<?> join) {
-    onLongKeys.add(join);
+  /** Notes a map join that could probe Braid's table as Hive vectorizes it. */
+  public void markProbeable(Operator<?> join) {
+    probeable.add(join);
   }
 
-  public boolean probesLongKeys(Operator<?> join) {
-    return onLongKeys.contains(join);
+  public boolean isProbeable(Operator<?> join) {
+    return probeable.contains(join);
   }
 
   /** Notes that a new operator computes what another did, and so has its mode. */

@@ -1,6 +1,7 @@
 package io.hivebraid.plan;
 
 import io.hivebraid.compat.Descs;
+import io.hivebraid.runtime.expression.RowModeLength;
 import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,11 +14,13 @@ import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDynamicValueDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFLength;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Keeps one expression in row mode while the operators around it run on vectors. */
@@ -67,6 +70,10 @@ public final class RowModeFallback {
     if (safety.isSafe(value) || !canKeep(value)) {
       return value;
     }
+    ExprNodeDesc onVectors = withOwnLengths(Expressions.copy(value));
+    if (safety.isSafe(onVectors)) {
+      return onVectors;
+    }
     Map<String, TypeInfo> read = Expressions.columns(Collections.singleton(value));
     List<ExprNodeDesc> arguments = new ArrayList<>();
     // Hive takes two calls of one class on the same arguments to be equal.
@@ -74,6 +81,17 @@ public final class RowModeFallback {
     read.forEach((name, type) -> arguments.add(Expressions.column(name, type)));
     RowModeCall call = new RowModeCall(Expressions.copy(value), new ArrayList<>(read.keySet()));
     return new ExprNodeGenericFuncDesc(value.getTypeInfo(), call, arguments);
+  }
+
+  private static ExprNodeDesc withOwnLengths(ExprNodeDesc value) {
+    if (value instanceof ExprNodeGenericFuncDesc) {
+      value.getChildren().replaceAll(RowModeFallback::withOwnLengths);
+    }
+    return Expressions.calls(value, GenericUDFLength.class)
+            && value.getChildren().get(0) instanceof ExprNodeColumnDesc
+            && TypeFamily.of(value.getChildren().get(0)) == TypeFamily.STRING
+        ? new ExprNodeGenericFuncDesc(value.getTypeInfo(), new RowModeLength(), value.getChildren())
+        : value;
   }
 
   private static boolean isCarried(TypeInfo type) {

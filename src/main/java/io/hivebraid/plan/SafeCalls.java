@@ -36,8 +36,6 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * that do. A test compares the two modes on every kind of call accepted here.
  */
 final class SafeCalls {
-  private static final String FUNCTIONS = "org.apache.hadoop.hive.ql.udf.";
-
   /** With an escape or an underscore in a LIKE, vectors miss some matches. */
   private static final Pattern PLAIN_PATTERN =
       Pattern.compile("%?[^%_\\\\\\uFFFD]+(%[^%_\\\\\\uFFFD]+)*%?");
@@ -56,9 +54,7 @@ final class SafeCalls {
 
   /** The class name of a built-in function, else "". Names outlive classes between releases. */
   static String builtInName(Class<?> function) {
-    return function != null && function.getName().startsWith(FUNCTIONS)
-        ? function.getSimpleName()
-        : "";
+    return Expressions.isBuiltIn(function) ? function.getSimpleName() : "";
   }
 
   boolean accepts(ExprNodeGenericFuncDesc call) {

@@ -15,6 +15,7 @@ import static io.hivebraid.plan.TypeFamily.any;
 import io.hivebraid.compat.Descs;
 import io.hivebraid.compat.TopNKey;
 import io.hivebraid.compat.VectorShim;
+import io.hivebraid.runtime.expression.RowModeLength;
 import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.Arrays;
 import java.util.List;
@@ -184,6 +185,7 @@ public final class VectorSafety {
       return false;
     } else if (node instanceof ExprNodeGenericFuncDesc) {
       return Expressions.calls(node, RowModeCall.class)
+          || Expressions.calls(node, RowModeLength.class)
           || calls.accepts((ExprNodeGenericFuncDesc) node);
     }
     return node instanceof ExprNodeColumnDesc

@@ -5,13 +5,9 @@ import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
 import io.hivebraid.plan.Declined;
-import io.hivebraid.plan.Expressions;
-import io.hivebraid.plan.Operators;
-import io.hivebraid.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
-import org.apache.hadoop.hive.ql.exec.Operator;
 
 /**
  * Takes a step's rows from above Hive's partial aggregate. Within a cell that aggregate saves
@@ -53,19 +49,8 @@ final class DropPartialAggregates implements Transform {
   }
 
   private boolean mayDrop(StepInput input, Fusion fusion) {
-    return canBypass(input, fusion, context.stock)
+    return input.canBypassPartial(fusion, context.stock)
         && !((GroupByOperator) input.source()).getConf().isGroupingSetsPresent();
-  }
-
-  /** Whether an input comes from a partial aggregate whose own input could be taken instead. */
-  static boolean canBypass(StepInput input, Fusion fusion, Plan stock) {
-    Operator<?> partial = input.source();
-    return partial == input.shuffle().source()
-        && !stock.passesFile(input.shuffle(), fusion.stages())
-        && Operators.isPartialAggregate(partial)
-        && Operators.onlyChild(partial) != null
-        && Operators.parent(partial) != null
-        && Operators.expressions(partial).stream().allMatch(Expressions::isRepeatable);
   }
 
   private boolean pays(StepInput input, Fusion fusion) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.Operator;
 
-/** Has the map joins on one integer or date key probe Braid's table, wherever they run. */
+/** Has the vectorized map joins probe Braid's table, wherever they run. */
 final class ProbeBroadcasts implements Transform {
   private final PlanningContext context;
 
@@ -28,7 +28,7 @@ final class ProbeBroadcasts implements Transform {
         plan.stock().sideEdges().stream()
             .filter(edge -> edge.kind() == SideEdge.Kind.BROADCAST)
             .<Operator<?>>map(SideEdge::target)
-            .filter(plan.stock().modes()::probesLongKeys)
+            .filter(plan.stock().modes()::isProbeable)
             .distinct()
             .collect(Collectors.toList());
     // A plan that is rewritten anyway may have such joins where Hive's ran row by row.

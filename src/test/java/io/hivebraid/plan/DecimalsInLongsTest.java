@@ -2,7 +2,7 @@ package io.hivebraid.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivebraid.runtime.codec.DecimalsInLongs;
+import io.hivebraid.runtime.expression.DecimalsInLongs;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,10 +13,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
@@ -25,7 +28,9 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPMultiply;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPPlus;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.io.LongWritable;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,6 +64,17 @@ class DecimalsInLongsTest {
             call(new GenericUDFOPPlus(), a, a)),
         one,
         other);
+    for (String text : List.of("1", "-0.075", "999999999999999999", "1234567890123456789.5")) {
+      HiveDecimal number = HiveDecimal.create(text);
+      ExprNodeDesc constant =
+          new ExprNodeConstantDesc(
+              TypeInfoFactory.getDecimalTypeInfo(number.precision(), number.scale()), number);
+      assertThat(compare(call(new GenericUDFOPMinus(), constant, product), one, other)).isTrue();
+      compare(call(new GenericUDFOPMinus(), product, constant), one, other);
+      compare(call(new GenericUDFOPMultiply(), constant, product), one, other);
+    }
+    ExprNodeDesc whole = Expressions.column("n", TypeInfoFactory.longTypeInfo);
+    assertThat(compare(call(new GenericUDFOPMultiply(), whole, a), one, other)).isTrue();
   }
 
   private static ExprNodeDesc call(GenericUDF function, ExprNodeDesc... arguments)
@@ -66,17 +82,27 @@ class DecimalsInLongsTest {
     return ExprNodeGenericFuncDesc.newInstance(function, new ArrayList<>(List.of(arguments)));
   }
 
-  /** Whether the expression was taken over. */
+  /** Whether the expression was taken over, on objects at least. */
   private boolean compare(ExprNodeDesc value, DecimalTypeInfo one, DecimalTypeInfo other)
       throws HiveException {
-    Batches batches =
-        new Batches(new TreeMap<>(Map.of("a", one, "b", other)), new HiveConf(), true);
+    compare(value, one, other, true);
+    return compare(value, one, other, false);
+  }
+
+  private boolean compare(
+      ExprNodeDesc value, DecimalTypeInfo one, DecimalTypeInfo other, boolean decimal64)
+      throws HiveException {
+    Map<String, TypeInfo> types = Map.of("a", one, "b", other, "n", TypeInfoFactory.longTypeInfo);
+    Batches batches = new Batches(new TreeMap<>(types), new HiveConf(), decimal64);
     VectorExpression stock = batches.context().getVectorExpression(Expressions.copy(value));
     VectorExpression own = DecimalsInLongs.of(stock);
-    for (int round = 0; own != stock && round < 500; round++) {
+    for (int round = 0; own != stock && round < 300; round++) {
+      if (round == 150) {
+        ((DecimalsInLongs) own).skipObjects();
+      }
       int digits = 1 + random.nextInt(18);
       List<List<Object>> rows =
-          Stream.generate(() -> Arrays.asList(number(one, digits), number(other, digits)))
+          Stream.generate(() -> Arrays.asList(number(one, digits), number(other, digits), whole()))
               .limit(1 + random.nextInt(6))
               .toList();
       boolean sparse = random.nextBoolean();
@@ -86,6 +112,12 @@ class DecimalsInLongsTest {
           .isEqualTo(values(stock, batches.fill(rows, sparse, true)));
     }
     return own != stock;
+  }
+
+  private Object whole() {
+    return random.nextInt(6) == 0
+        ? null
+        : new LongWritable(random.nextLong() >> random.nextInt(64));
   }
 
   private Object number(DecimalTypeInfo type, int digits) {
@@ -101,12 +133,21 @@ class DecimalsInLongsTest {
   private static List<Object> values(VectorExpression expression, VectorizedRowBatch batch)
       throws HiveException {
     expression.evaluate(batch);
-    DecimalColumnVector out = (DecimalColumnVector) batch.cols[expression.getOutputColumnNum()];
+    ColumnVector out =
+        expression instanceof DecimalsInLongs own
+            ? own.latest()
+            : batch.cols[expression.getOutputColumnNum()];
     List<Object> values = new ArrayList<>();
     for (int i = 0; i < batch.size; i++) {
       int row = out.isRepeating ? 0 : Batches.position(i, batch.selectedInUse);
-      values.add(!out.noNulls && out.isNull[row] ? null : out.vector[row].toString());
+      values.add(!out.noNulls && out.isNull[row] ? null : text(out, row));
     }
     return values;
+  }
+
+  private static String text(ColumnVector vector, int row) {
+    return vector instanceof Decimal64ColumnVector longs
+        ? HiveDecimal.create(BigDecimal.valueOf(longs.vector[row], longs.scale)).toString()
+        : ((DecimalColumnVector) vector).vector[row].toString();
   }
 }

@@ -33,11 +33,11 @@ class ProbeBroadcastsTest extends RuleTest {
     assertThat(plan(sales(), true).isStock()).isTrue();
   }
 
-  private PhysicalPlan plan(Rel large, boolean hasLongKeys) {
-    large.mapJoin(shops(), "shop", "id", 1000).output();
+  private PhysicalPlan plan(Rel large, boolean isProbeable) {
+    large.mapJoin(hive.scan("cities", 1000, "id"), "shop", "id", 1000).output();
     Plan stock = hive.build();
-    if (hasLongKeys) {
-      stock.modes().markLongKeys(stock.sideEdges().get(0).target());
+    if (isProbeable) {
+      stock.modes().markProbeable(stock.sideEdges().get(0).target());
     }
     Settings settings = new Settings(hive.conf, variables);
     return Transforms.plan(stock, settings, new CostModel(stock, settings));

@@ -17,7 +17,7 @@ public final class Hive3Vector implements VectorShim {
       new ClassValue<Field[]>() {
         @Override
         protected Field[] computeValue(Class<?> type) {
-          return Stream.of("inputColumn", "colNum1", "colNum2")
+          return Stream.of("inputColumn", "colNum", "colNum1", "colNum2")
               .map(name -> FieldUtils.getField(type, name, true))
               .filter(Objects::nonNull)
               .toArray(Field[]::new);

@@ -5,6 +5,7 @@ import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.DecimalCodec;
 import io.hivebraid.runtime.codec.FloatingCodec;
 import io.hivebraid.runtime.codec.Schema;
+import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
 import io.hivebraid.runtime.store.Workspace;
 import java.io.Serializable;
@@ -80,9 +81,10 @@ public final class Call implements Serializable {
     if (kind == Kind.COUNT) {
       return () -> new Count(columns);
     } else if (kind == Kind.MIN || kind == Kind.MAX) {
-      return Codec.of(result).newColumn(0) instanceof LongColumn
+      Column like = Codec.of(result).newColumn(0);
+      return like instanceof LongColumn
           ? () -> new MinMax(columns[0], kind == Kind.MAX)
-          : () -> new BytesMinMax(columns[0], kind == Kind.MAX, workspace);
+          : () -> new WideMinMax(columns[0], like, kind == Kind.MAX, workspace);
     }
     Codec codec = Codec.of(input.types().get(columns[0]));
     if (codec instanceof DecimalCodec) {

@@ -23,7 +23,7 @@ abstract class LongStates implements Accumulator {
   abstract void addRows(Chunk rows, int[] groupOf);
 
   @Override
-  public final long bytes() {
+  public long bytes() {
     return (long) states.length * Long.BYTES;
   }
 }

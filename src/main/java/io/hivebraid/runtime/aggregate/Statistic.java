@@ -31,6 +31,9 @@ import org.apache.hadoop.io.LongWritable;
  */
 @SuppressWarnings("deprecation") // Hive's evaluators take and return the deprecated buffer type.
 final class Statistic implements Accumulator.Factory {
+  /** Leaves ten digits of Hive's 38 for the number of rows, so that the sum is never NULL. */
+  private static final int MOST_AVERAGED_DIGITS = 28;
+
   private static final List<Class<?>> VARIANCES =
       Arrays.asList(
           GenericUDAFVariance.GenericUDAFVarianceEvaluator.class,
@@ -88,7 +91,7 @@ final class Statistic implements Accumulator.Factory {
     TypeInfo type = input.types().get(columns[0]);
     if (type instanceof DecimalTypeInfo) {
       return function == GenericUDAFAverage.GenericUDAFAverageEvaluatorDecimal.class
-          && ((DecimalTypeInfo) type).precision() <= DecimalSum.MOST_DIGITS;
+          && ((DecimalTypeInfo) type).precision() <= MOST_AVERAGED_DIGITS;
     }
     return NUMBERS.contains(type)
         && (function == GenericUDAFAverage.GenericUDAFAverageEvaluatorDouble.class

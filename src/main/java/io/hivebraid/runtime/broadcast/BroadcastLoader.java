@@ -1,6 +1,6 @@
 package io.hivebraid.runtime.broadcast;
 
-import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.util.Collections;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.HashTableLoader;
@@ -15,8 +15,6 @@ import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHash
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinTableContainer;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
-import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
-import org.apache.hadoop.io.BytesWritable;
 import org.apache.tez.runtime.api.Input;
 import org.apache.tez.runtime.api.LogicalInput;
 import org.apache.tez.runtime.library.api.KeyValueReader;
@@ -41,23 +39,18 @@ public final class BroadcastLoader implements HashTableLoader {
     try {
       input.start();
       tez.getTezProcessorContext().waitForAnyInputReady(Collections.<Input>singletonList(input));
-      tables[small] = new Container(read((KeyValueReader) input.getReader()));
+      tables[small] = new Container(new BroadcastTable(join, (KeyValueReader) input.getReader()));
     } catch (Exception e) {
       throw new HiveException("Braid could not load the small table of a map join: " + e, e);
     }
   }
 
-  private BroadcastTable read(KeyValueReader rows) throws IOException {
-    BroadcastTable table =
-        BroadcastTable.of((VectorMapJoinDesc) join.getVectorDesc(), join.getKeyTblDesc());
-    while (rows.next()) {
-      table.add((BytesWritable) rows.getCurrentKey(), (BytesWritable) rows.getCurrentValue());
-    }
-    table.seal();
-    return table;
+  /** The table in a container that this loader made. */
+  static BroadcastTable table(MapJoinTableContainer container) {
+    return ((Container) container).table;
   }
 
-  /** A vectorized join asks its container for little but the table, so the rest stays empty. */
+  /** A vectorized join asks its container for little but its size, so the rest stays empty. */
   private static final class Container extends HashMapWrapper
       implements VectorMapJoinTableContainer {
     private static final long serialVersionUID = 1L;
@@ -68,9 +61,16 @@ public final class BroadcastLoader implements HashTableLoader {
       this.table = table;
     }
 
+    /** Hive's operator insists on one of its own tables, of which it only logs the class. */
     @Override
     public VectorMapJoinHashTable vectorMapJoinHashTable() {
-      return table;
+      return (VectorMapJoinHashTable)
+          Proxy.newProxyInstance(
+              VectorMapJoinHashTable.class.getClassLoader(),
+              new Class<?>[] {VectorMapJoinHashTable.class},
+              (proxy, method, arguments) -> {
+                throw new UnsupportedOperationException(method.getName());
+              });
     }
 
     @Override

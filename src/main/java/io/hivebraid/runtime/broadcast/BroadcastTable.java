@@ -1,197 +1,102 @@
 package io.hivebraid.runtime.broadcast;
 
 import io.hivebraid.compat.BroadcastShim;
+import io.hivebraid.runtime.codec.BatchKeys;
 import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
-import io.hivebraid.runtime.data.LongColumn;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.JoinUtil.JoinResult;
+import java.util.Queue;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.VectorDeserializeRow;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashMapResult;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashMultiSetResult;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashSetResult;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashTableResult;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinLongHashMap;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinLongHashMultiSet;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinLongHashSet;
-import org.apache.hadoop.hive.ql.plan.TableDesc;
-import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.serde2.WriteBuffers.ByteSegmentRef;
 import org.apache.hadoop.hive.serde2.binarysortable.fast.BinarySortableDeserializeRead;
+import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.BytesWritable;
+import org.apache.tez.runtime.library.api.KeyValueReader;
 
 /**
- * The small table of a map join on one integer or date key. Hive's own serializes each key that it
- * looks up. Values stay in the bytes in which they came, so this takes no more memory than that.
+ * The small table of a map join. Its keys are columns, so a whole batch is looked up at once. Its
+ * values stay in the bytes in which they came, which is how Hive's operators output them.
  */
-public abstract class BroadcastTable
-    implements VectorMapJoinLongHashMap, VectorMapJoinLongHashMultiSet, VectorMapJoinLongHashSet {
-  private final VectorMapJoinDesc.HashTableKeyType keyType;
-  private final BinarySortableDeserializeRead keyReader;
+final class BroadcastTable {
+  private final KeyIndex index;
 
-  /** A page for each chunk of rows, so that none is copied when they grow. Null if unused. */
-  private final List<BytesColumn> values;
+  /** A page for each chunk of rows, so that none is copied when they grow. */
+  private final List<BytesColumn> values = new ArrayList<>();
 
-  private LongColumn keys = new LongColumn(0);
-  private LongIndex index;
-  private int rows;
+  private int size;
 
-  protected BroadcastTable(VectorMapJoinDesc join, BinarySortableDeserializeRead keyReader) {
-    keyType = join.getHashTableKeyType();
-    this.keyReader = keyReader;
-    values =
-        join.getHashTableKind() == VectorMapJoinDesc.HashTableKind.HASH_MAP
-            ? new ArrayList<>()
-            : null;
-  }
-
-  /** Each release asks other methods of a table, which its subclass supplies. */
-  static BroadcastTable of(VectorMapJoinDesc join, TableDesc keyTable) {
-    return (BroadcastTable) BroadcastShim.CURRENT.newTable(join, keyTable);
-  }
-
-  protected static TypeInfo[] keyTypes(VectorMapJoinDesc join) {
-    return new TypeInfo[] {join.getHashTableKeyType().getPrimitiveTypeInfo()};
-  }
-
-  protected final void add(BytesWritable key, BytesWritable value) throws IOException {
-    rows++;
-    keyReader.set(key.getBytes(), 0, key.getLength());
-    if (!keyReader.readNextField()) {
-      return;
-    }
-    if (values != null) {
-      if (keys.size() % Chunk.ROWS == 0) {
-        values.add(new BytesColumn(Chunk.ROWS));
+  /** Reads the rows that Hive's sink has serialized for a join. */
+  BroadcastTable(MapJoinDesc join, KeyValueReader rows) throws IOException, HiveException {
+    List<TypeInfo> types = keyTypes(join);
+    VectorizedRowBatch batch = new VectorizedRowBatch(types.size());
+    Arrays.setAll(batch.cols, i -> VectorizedBatchUtil.createColumnVector(types.get(i)));
+    batch.reset();
+    VectorDeserializeRow<BinarySortableDeserializeRead> keyReader =
+        new VectorDeserializeRow<>(
+            BroadcastShim.CURRENT.keyReader(types.toArray(new TypeInfo[0]), join.getKeyTblDesc()));
+    keyReader.init();
+    BatchKeys batchKeys = new BatchKeys(types, IntStream.range(0, types.size()).toArray());
+    Queue<Chunk> keys = new ArrayDeque<>();
+    for (boolean hasMore = rows.next(); hasMore; ) {
+      BytesWritable key = (BytesWritable) rows.getCurrentKey();
+      keyReader.setBytes(key.getBytes(), 0, key.getLength());
+      keyReader.deserialize(batch, batch.size++);
+      add((BytesWritable) rows.getCurrentValue());
+      hasMore = rows.next();
+      if (!hasMore || batch.size == Chunk.ROWS) {
+        keys.add(batchKeys.read(batch));
+        batch.reset();
       }
-      values.get(values.size() - 1).add(value.getBytes(), 0, value.getLength());
     }
-    keys.add(currentKey());
+    index = new KeyIndex(keys, types.size());
   }
 
-  private long currentKey() {
-    switch (keyType) {
-      case BOOLEAN:
-        return keyReader.currentBoolean ? 1 : 0;
-      case BYTE:
-        return keyReader.currentByte;
-      case SHORT:
-        return keyReader.currentShort;
-      case INT:
-        return keyReader.currentInt;
-      case LONG:
-        return keyReader.currentLong;
-      default:
-        // Not every release has a constant for dates.
-        return keyReader.currentDateWritable.getDays();
+  /** The types of the keys, as they are compared. */
+  static List<TypeInfo> keyTypes(MapJoinDesc join) {
+    return compared(
+        TypeInfoUtils.getTypeInfosFromTypeString(
+            join.getKeyTblDesc().getProperties().getProperty("columns.types")));
+  }
+
+  /** Hive's vectorized joins compare CHAR and VARCHAR by their bytes, whatever their lengths. */
+  static List<TypeInfo> compared(List<TypeInfo> types) {
+    return types.stream()
+        .map(type -> type instanceof BaseCharTypeInfo ? TypeInfoFactory.stringTypeInfo : type)
+        .collect(Collectors.toList());
+  }
+
+  private void add(BytesWritable value) {
+    if (size++ % Chunk.ROWS == 0) {
+      values.add(new BytesColumn(Chunk.ROWS));
     }
+    values.get(values.size() - 1).add(value.getBytes(), 0, value.getLength());
   }
 
-  void seal() {
-    index = new LongIndex(keys);
-    keys = null;
+  int size() {
+    return size;
   }
 
-  /** A vector may hold more than its type does, and Hive's table ignores the excess. */
-  private int first(long key) {
-    switch (keyType) {
-      case LONG:
-        return index.first(key);
-      case BOOLEAN:
-        return index.first(key == 1 ? 1 : 0);
-      case BYTE:
-        return index.first((byte) key);
-      case SHORT:
-        return index.first((short) key);
-      default:
-        return index.first((int) key);
-    }
+  /** The first row of each key, or {@link KeyIndex#NONE}. */
+  int[] firstRows(Chunk keys) {
+    return index.firstRows(keys);
   }
 
-  private static JoinResult found(int row, VectorMapJoinHashTableResult result) {
-    result.setJoinResult(row == LongIndex.NONE ? JoinResult.NOMATCH : JoinResult.MATCH);
-    return result.joinResult();
-  }
-
-  @Override
-  public JoinResult lookup(long key, VectorMapJoinHashMapResult result) {
-    ((Matches) result).first = first(key);
-    return found(((Matches) result).first, result);
-  }
-
-  @Override
-  public JoinResult contains(long key, VectorMapJoinHashMultiSetResult result) {
-    ((Count) result).first = first(key);
-    return found(((Count) result).first, result);
-  }
-
-  @Override
-  public JoinResult contains(long key, VectorMapJoinHashSetResult result) {
-    return found(first(key), result);
-  }
-
-  protected final boolean has(long key) {
-    return first(key) != LongIndex.NONE;
-  }
-
-  @Override
-  public VectorMapJoinHashMapResult createHashMapResult() {
-    return new Matches();
-  }
-
-  @Override
-  public VectorMapJoinHashMultiSetResult createHashMultiSetResult() {
-    return new Count();
-  }
-
-  @Override
-  public VectorMapJoinHashSetResult createHashSetResult() {
-    return new VectorMapJoinHashSetResult() {};
-  }
-
-  @Override
-  public int size() {
-    return rows;
-  }
-
-  @Override
-  public long getEstimatedMemorySize() {
-    return index.bytes()
-        + (values == null ? 0 : values.stream().mapToLong(BytesColumn::bytes).sum());
-  }
-
-  /** The index tests the range itself. */
-  @Override
-  public boolean useMinMax() {
-    return false;
-  }
-
-  @Override
-  public long min() {
-    return Long.MIN_VALUE;
-  }
-
-  @Override
-  public long max() {
-    return Long.MAX_VALUE;
-  }
-
-  private final class Count extends VectorMapJoinHashMultiSetResult {
-    private int first;
-
-    @Override
-    public long count() {
-      long matches = 0;
-      for (int row = first; row != LongIndex.NONE; row = index.next(row)) {
-        matches++;
-      }
-      return matches;
-    }
-  }
-
-  private final class Matches extends VectorMapJoinHashMapResult {
+  /** The rows of one key at a time, as Hive's operators read them. */
+  final class Matches extends VectorMapJoinHashMapResult {
     private BytesColumn page;
     private final ByteSegmentRef value =
         new ByteSegmentRef() {
@@ -203,14 +108,18 @@ public abstract class BroadcastTable
     private int first;
     private int current;
 
+    void startAt(int firstRow) {
+      first = firstRow;
+    }
+
     @Override
     public boolean hasRows() {
-      return joinResult() == JoinResult.MATCH;
+      return true;
     }
 
     @Override
     public boolean isSingleRow() {
-      return index.next(first) == LongIndex.NONE;
+      return index.next(first) == KeyIndex.NONE;
     }
 
     @Override
@@ -220,7 +129,7 @@ public abstract class BroadcastTable
 
     @Override
     public int cappedCount() {
-      return hasRows() ? isSingleRow() ? 1 : 2 : 0;
+      return isSingleRow() ? 1 : 2;
     }
 
     @Override
@@ -230,12 +139,12 @@ public abstract class BroadcastTable
 
     @Override
     public ByteSegmentRef next() {
-      return current == LongIndex.NONE ? null : moveTo(index.next(current));
+      return current == KeyIndex.NONE ? null : moveTo(index.next(current));
     }
 
     private ByteSegmentRef moveTo(int row) {
       current = row;
-      if (row == LongIndex.NONE) {
+      if (row == KeyIndex.NONE) {
         return null;
       }
       page = values.get(row / Chunk.ROWS);

@@ -52,6 +52,16 @@ public abstract class DecimalCodec extends Codec {
     addUnscaled(digits.shiftRight(Long.SIZE).longValue(), digits.longValue(), out);
   }
 
+  /** Appends a value, rounded to the type's scale. */
+  public final void add(HiveDecimalWritable value, Column out) {
+    if (value == null || !value.isSet()) {
+      out.addNull();
+    } else {
+      scratch.set(value);
+      addScratch(out);
+    }
+  }
+
   /** Appends a 128-bit whole number at the type's scale. */
   public abstract void addUnscaled(long high, long low, Column out);
 
@@ -60,6 +70,12 @@ public abstract class DecimalCodec extends Codec {
 
   /** The low half of a row's 128-bit whole number. */
   public abstract long low(Column column, int row);
+
+  /** Whether a vector holds whole numbers at the type's scale. */
+  final boolean isInLongs(ColumnVector vector) {
+    return vector instanceof Decimal64ColumnVector
+        && ((Decimal64ColumnVector) vector).scale == scale;
+  }
 
   @Override
   final void addElement(ColumnVector vector, int index, Column out) {
@@ -87,12 +103,7 @@ public abstract class DecimalCodec extends Codec {
   final void addNonNull(Object value, ObjectInspector inspector, Column out) {
     HiveDecimalWritable decimal =
         ((HiveDecimalObjectInspector) inspector).getPrimitiveWritableObject(value);
-    if (decimal == null) {
-      out.addNull();
-    } else {
-      scratch.set(decimal);
-      addScratch(out);
-    }
+    add(decimal, out);
   }
 
   /** Whether a value needs no rounding, and its digits at the type's scale fit in a long. */

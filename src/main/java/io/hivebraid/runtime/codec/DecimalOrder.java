@@ -15,11 +15,11 @@ public final class DecimalOrder {
     right = new Side(rightType, scale);
   }
 
-  /** Orders a row's values in two columns, neither of which is NULL there. */
-  public int compare(Column one, Column other, int row) {
-    return left.fitsLong(one, row) && right.fitsLong(other, row)
-        ? Long.compare(left.asLong(one, row), right.asLong(other, row))
-        : left.exact(one, row).compareTo(right.exact(other, row));
+  /** Orders two values, neither of which is NULL. */
+  public int compare(Column one, int row, Column other, int otherRow) {
+    return left.fitsLong(one, row) && right.fitsLong(other, otherRow)
+        ? Long.compare(left.asLong(one, row), right.asLong(other, otherRow))
+        : left.exact(one, row).compareTo(right.exact(other, otherRow));
   }
 
   /** One type's values, as whole numbers at the common scale. */

@@ -25,8 +25,7 @@ final class NarrowDecimalCodec extends DecimalCodec {
   @Override
   public void addVector(ColumnVector vector, int[] rows, int from, int count, Column out)
       throws HiveException {
-    if (!(vector instanceof Decimal64ColumnVector)
-        || ((Decimal64ColumnVector) vector).scale != scale) {
+    if (!isInLongs(vector)) {
       super.addVector(vector, rows, from, count, out);
       return;
     }

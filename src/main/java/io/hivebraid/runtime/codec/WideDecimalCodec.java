@@ -1,22 +1,21 @@
 package io.hivebraid.runtime.codec;
 
-import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.Int128Column;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 
-/** Decimals of 19 digits or more: 16 big-endian bytes, the sign bit flipped so that they sort. */
+/** Decimals of 19 digits or more, in two longs. */
 final class WideDecimalCodec extends DecimalCodec {
-  private static final int WIDTH = 2 * Long.BYTES;
   private static final long LARGEST_NARROW =
       HiveDecimalWritable.getDecimal64AbsMax(HiveDecimalWritable.DECIMAL64_DECIMAL_DIGITS);
 
   private final BigInteger limit;
-  private final ByteBuffer bytes = ByteBuffer.allocate(WIDTH);
-  private ByteBuffer source = bytes;
 
   WideDecimalCodec(DecimalTypeInfo type) {
     super(type);
@@ -25,7 +24,22 @@ final class WideDecimalCodec extends DecimalCodec {
 
   @Override
   public Column newColumn(int capacity) {
-    return new BytesColumn(capacity);
+    return new Int128Column(capacity);
+  }
+
+  @Override
+  public void addVector(ColumnVector vector, int[] rows, int from, int count, Column out)
+      throws HiveException {
+    if (!isInLongs(vector) || !vector.noNulls) {
+      super.addVector(vector, rows, from, count, out);
+      return;
+    }
+    long[] in = ((Decimal64ColumnVector) vector).vector;
+    int mask = indexMask(vector);
+    for (int i = 0; i < count; i++) {
+      long value = in[rows[from + i] & mask];
+      ((Int128Column) out).add(value >> 63, value);
+    }
   }
 
   @Override
@@ -34,27 +48,18 @@ final class WideDecimalCodec extends DecimalCodec {
     if (high != low >> 63 && whole(high, low).abs().compareTo(limit) >= 0) {
       out.addNull();
     } else {
-      bytes.putLong(0, high ^ Long.MIN_VALUE).putLong(Long.BYTES, low);
-      ((BytesColumn) out).add(bytes.array(), 0, WIDTH);
+      ((Int128Column) out).add(high, low);
     }
   }
 
   @Override
   public long high(Column column, int row) {
-    return half(column, row, 0) ^ Long.MIN_VALUE;
+    return ((Int128Column) column).highs()[row];
   }
 
   @Override
   public long low(Column column, int row) {
-    return half(column, row, Long.BYTES);
-  }
-
-  private long half(Column column, int row, int offset) {
-    BytesColumn in = (BytesColumn) column;
-    if (source.array() != in.data()) {
-      source = ByteBuffer.wrap(in.data());
-    }
-    return source.getLong(in.start(row) + offset);
+    return ((Int128Column) column).lows()[row];
   }
 
   @Override

@@ -11,11 +11,12 @@ import java.nio.ByteOrder;
 public final class Blocks {
   private static final int BYTES_KIND = 1;
   private static final int HAS_NULLS = 2;
+  private static final int INT128_KIND = 4;
 
   /** Values are moved eight bytes at a time, so a block ends with room for the last to overrun. */
   private static final int SLACK = Long.BYTES;
 
-  private static final int COLUMN_HEADER = 2 + Long.BYTES;
+  private static final int COLUMN_HEADER = 3 + 2 * Long.BYTES;
 
   private Blocks() {}
 
@@ -31,13 +32,19 @@ public final class Blocks {
     out.putInt(rows.size()).putInt(rows.width());
     for (int i = 0; i < rows.width(); i++) {
       Column column = rows.column(i);
-      boolean bytes = column instanceof BytesColumn;
-      out.put((byte) ((bytes ? BYTES_KIND : 0) | (column.hasNulls() ? HAS_NULLS : 0)));
+      int kind =
+          column instanceof BytesColumn
+              ? BYTES_KIND
+              : column instanceof LongColumn ? 0 : INT128_KIND;
+      out.put((byte) (kind | (column.hasNulls() ? HAS_NULLS : 0)));
       if (column.hasNulls()) {
         writeNulls(column, out);
       }
-      if (bytes) {
+      if (kind == BYTES_KIND) {
         writeBytes((BytesColumn) column, out);
+      } else if (kind == INT128_KIND) {
+        writeLongs(((Int128Column) column).highs(), rows.size(), out);
+        writeLongs(((Int128Column) column).lows(), rows.size(), out);
       } else {
         writeLongs(((LongColumn) column).values, rows.size(), out);
       }
@@ -53,8 +60,14 @@ public final class Blocks {
       int flags = in.get();
       boolean[] nulls = (flags & HAS_NULLS) == 0 ? null : readNulls(size, in);
       long[] numbers = readLongs(size, in);
-      columns[i] =
-          (flags & BYTES_KIND) == 0 ? new LongColumn(numbers, size) : readBytes(numbers, in);
+      if ((flags & BYTES_KIND) != 0) {
+        columns[i] = readBytes(numbers, in);
+      } else if ((flags & INT128_KIND) != 0) {
+        LongColumn lows = new LongColumn(readLongs(size, in), size);
+        columns[i] = new Int128Column(new LongColumn(numbers, size), lows);
+      } else {
+        columns[i] = new LongColumn(numbers, size);
+      }
       columns[i].nulls = nulls;
     }
     return new Chunk(columns, size);
@@ -94,7 +107,7 @@ public final class Blocks {
     int width = Long.BYTES - Long.numberOfLeadingZeros(most - least) / Byte.SIZE;
     out.put((byte) width).putLong(least);
     int start = out.position();
-    for (int row = 0; row < size; row++) {
+    for (int row = 0; width > 0 && row < size; row++) {
       out.putLong(start + row * width, values[row] - least);
     }
     out.position(start + size * width);
@@ -128,9 +141,9 @@ public final class Blocks {
       column.offsets[row + 1] = column.offsets[row] + (int) lengths[row];
       column.longest = Math.max(column.longest, (int) lengths[row]);
     }
+    column.reserve(0, column.offsets[lengths.length]);
     column.size = lengths.length;
-    column.data = new byte[column.offsets[column.size]];
-    in.get(column.data);
+    in.get(column.data, 0, column.offsets[column.size]);
     return column;
   }
 }

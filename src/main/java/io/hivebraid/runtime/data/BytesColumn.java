@@ -1,21 +1,23 @@
 package io.hivebraid.runtime.data;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.StringExpr;
-import org.apache.hadoop.io.WritableComparator;
-import org.apache.hive.common.util.Murmur3;
 
 /** A column of byte strings, laid end to end. A NULL row is empty. */
 public final class BytesColumn extends Column {
-  /** Below this length a loop beats the call to arraycopy. */
-  private static final int SHORT_VALUE = 8;
+  /** Short values are read and written as two longs, so the array has room for them to overrun. */
+  private static final int SLACK = 2 * Long.BYTES;
 
   byte[] data;
   int[] offsets;
   int longest;
 
+  /** The data, for reading eight bytes at a time. */
+  private ByteBuffer words;
+
   public BytesColumn(int capacity) {
-    data = new byte[0];
+    data = new byte[SLACK];
+    words = ByteBuffer.wrap(data);
     offsets = new int[capacity + 1];
   }
 
@@ -33,15 +35,9 @@ public final class BytesColumn extends Column {
 
   public void add(byte[] bytes, int start, int length) {
     reserve(1, length);
-    put(bytes, start, length);
-  }
-
-  private void put(byte[] bytes, int start, int length) {
     int end = offsets[size];
-    if (length < SHORT_VALUE) {
-      for (int i = 0; i < length; i++) {
-        data[end + i] = bytes[start + i];
-      }
+    if (length == 1) {
+      data[end] = bytes[start];
     } else {
       System.arraycopy(bytes, start, data, end, length);
     }
@@ -54,9 +50,10 @@ public final class BytesColumn extends Column {
     if (size + rows >= offsets.length) {
       offsets = Arrays.copyOf(offsets, grown(offsets.length, size + rows + 1));
     }
-    int needed = Math.addExact(offsets[size], bytes);
+    int needed = Math.addExact(offsets[size] + SLACK, bytes);
     if (needed > data.length) {
       data = Arrays.copyOf(data, grown(data.length, needed));
+      words = ByteBuffer.wrap(data);
     }
   }
 
@@ -68,15 +65,40 @@ public final class BytesColumn extends Column {
   @Override
   public void mixInto(long[] hashes) {
     for (int row = 0; row < size; row++) {
-      hashes[row] = Hashes.mix(hashes[row] + Murmur3.hash64(data, offsets[row], length(row)));
+      int end = offsets[row + 1];
+      long hash = hashes[row];
+      int at = offsets[row];
+      for (; end - at >= Long.BYTES; at += Long.BYTES) {
+        hash = Hashes.mix(hash + words.getLong(at));
+      }
+      hashes[row] = Hashes.mix(hash + (word(at, end - at) | end - at));
     }
+  }
+
+  /** Up to eight bytes, the first as the highest, and then zeros. */
+  private long word(int at, int length) {
+    long all = words.getLong(at);
+    return length >= Long.BYTES ? all : all & ~(-1L >>> Byte.SIZE * length);
   }
 
   @Override
   public int compare(int row, Column other, int otherRow) {
     BytesColumn that = (BytesColumn) other;
-    return WritableComparator.compareBytes(
-        data, offsets[row], length(row), that.data, that.offsets[otherRow], that.length(otherRow));
+    int length = length(row);
+    int otherLength = that.length(otherRow);
+    if (Math.max(longest, that.longest) < Long.BYTES) {
+      return Long.compareUnsigned(
+          word(offsets[row], length) | length,
+          that.word(that.offsets[otherRow], otherLength) | otherLength);
+    }
+    for (int i = 0, common = Math.min(length, otherLength); i < common; i += Long.BYTES) {
+      long one = word(offsets[row] + i, common - i);
+      long another = that.word(that.offsets[otherRow] + i, common - i);
+      if (one != another) {
+        return Long.compareUnsigned(one, another);
+      }
+    }
+    return Integer.compare(length, otherLength);
   }
 
   @Override
@@ -96,9 +118,24 @@ public final class BytesColumn extends Column {
 
   @Override
   boolean sameValue(int row, Column other, int otherRow) {
+    return length(row) == ((BytesColumn) other).length(otherRow)
+        && compare(row, other, otherRow) == 0;
+  }
+
+  @Override
+  boolean sameValues(int[] rows, Column other) {
     BytesColumn that = (BytesColumn) other;
-    return StringExpr.equal(
-        data, offsets[row], length(row), that.data, that.offsets[otherRow], that.length(otherRow));
+    long difference = 0;
+    for (int i = 0; i < rows.length; i++) {
+      if (rows[i] >= 0) {
+        int length = that.length(i);
+        difference |=
+            length == length(rows[i]) && length <= Long.BYTES
+                ? word(offsets[rows[i]], length) ^ that.word(that.offsets[i], length)
+                : compare(rows[i], other, i);
+      }
+    }
+    return difference == 0;
   }
 
   @Override
@@ -115,15 +152,38 @@ public final class BytesColumn extends Column {
   @Override
   void addValues(Column source, int[] rows, int from, int count) {
     BytesColumn in = (BytesColumn) source;
-    long total = 0;
-    for (int i = 0; i < count; i++) {
+    int[] starts = in.offsets;
+    // Where the values are short and alike, a bound saves a pass over them.
+    boolean isBounded = in.longest <= SLACK && (long) in.longest * in.size <= 2L * starts[in.size];
+    long total = isBounded ? (long) count * in.longest : 0;
+    for (int i = 0; !isBounded && i < count; i++) {
       total += in.length(rows[from + i]);
     }
     reserve(count, Math.toIntExact(total));
+    ByteBuffer read = in.words;
+    ByteBuffer write = words;
+    boolean isOneWord = in.longest <= Long.BYTES;
+    int[] ends = offsets;
+    int first = size + 1;
+    int end = ends[size];
+    int most = longest;
     for (int i = 0; i < count; i++) {
-      int row = rows[from + i];
-      put(in.data, in.offsets[row], in.length(row));
+      int start = starts[rows[from + i]];
+      int length = starts[rows[from + i] + 1] - start;
+      if (isOneWord) {
+        write.putLong(end, read.getLong(start));
+      } else if (length <= SLACK) {
+        write.putLong(end, read.getLong(start));
+        write.putLong(end + Long.BYTES, read.getLong(start + Long.BYTES));
+      } else {
+        System.arraycopy(in.data, start, data, end, length);
+      }
+      end += length;
+      ends[first + i] = end;
+      most = Math.max(most, length);
     }
+    size += count;
+    longest = most;
   }
 
   @Override

@@ -3,8 +3,9 @@ package io.hivebraid.runtime.data;
 import java.util.Arrays;
 
 /**
- * A growable column of values. Every Hive type is held as either longs or byte strings, in a form
- * whose plain equality and order are Hive's (see the codecs), so the steps know nothing of types.
+ * A growable column of values. Every Hive type is held as one or two longs or as byte strings, in a
+ * form whose plain equality and order are Hive's (see the codecs), so the steps know nothing of
+ * types.
  *
  * <p>A column is appended to by one owner and never changes once it is part of a published chunk.
  */
@@ -93,6 +94,16 @@ public abstract class Column {
     return sameValue(row, other, otherRow) && isNull(row) == other.isNull(otherRow);
   }
 
+  /** Whether each row of another column is the same as the given one here, unless that is -1. */
+  final boolean same(int[] rows, Column other) {
+    for (int i = 0; (hasNulls() || other.hasNulls()) && i < rows.length; i++) {
+      if (rows[i] >= 0 && isNull(rows[i]) != other.isNull(i)) {
+        return false;
+      }
+    }
+    return sameValues(rows, other);
+  }
+
   final void markNull(int row) {
     if (nulls == null) {
       nulls = new boolean[Math.max(64, row + 1)];
@@ -125,6 +136,8 @@ public abstract class Column {
   public abstract int widest();
 
   abstract boolean sameValue(int row, Column other, int otherRow);
+
+  abstract boolean sameValues(int[] rows, Column other);
 
   abstract void addBlank();
 

@@ -57,19 +57,65 @@ public final class KeyTable {
     if (isPlainLong(probe)) {
       return lookUpLongs(hashes, probe, insert);
     }
+    // An equal hash nearly always means an equal key, so keys are compared a column at a time.
+    int[] numbers = findHashes(hashes);
+    boolean areRight = true;
+    for (int i = 0; i < keys.length && size > 0; i++) {
+      areRight &= keys[i].same(numbers, probe.column(i));
+    }
+    if (insert || !areRight) {
+      settle(hashes, probe, numbers, areRight, insert);
+    }
+    return numbers;
+  }
+
+  private int[] findHashes(long[] hashes) {
     int[] numbers = new int[hashes.length];
+    int mask = slots.length - 1;
     for (int row = 0; row < numbers.length; row++) {
+      int hash = (int) (hashes[row] >>> 32);
+      int index = hash & mask;
+      long slot = slots[index];
+      while (slot != 0 && (int) (slot >>> 32) != hash) {
+        index = (index + 1) & mask;
+        slot = slots[index];
+      }
+      numbers[row] = (int) slot - 1;
+    }
+    return numbers;
+  }
+
+  /** Looks, row by row, for the keys that were not found, or for all if one was mistaken. */
+  private void settle(long[] hashes, Chunk probe, int[] numbers, boolean areRight, boolean insert) {
+    int stored = size;
+    int[] newRows = null;
+    for (int row = 0; row < numbers.length; row++) {
+      if (areRight && numbers[row] != ABSENT) {
+        continue;
+      }
       int hash = (int) (hashes[row] >>> 32);
       int mask = slots.length - 1;
       int index = hash & mask;
       long slot = slots[index];
-      while (slot != 0 && !((int) (slot >>> 32) == hash && holds((int) slot - 1, probe, row))) {
+      for (; slot != 0; slot = slots[index]) {
+        int number = (int) slot - 1;
+        if ((int) (slot >>> 32) == hash
+            && (number < stored
+                ? same(keys(), number, probe, row)
+                : same(probe, newRows[number - stored], probe, row))) {
+          break;
+        }
         index = (index + 1) & mask;
-        slot = slots[index];
       }
-      numbers[row] = slot == 0 && insert ? insert(index, hash, probe, row) : (int) slot - 1;
+      if (slot == 0 && insert) {
+        newRows = newRows == null ? new int[numbers.length - row] : newRows;
+        newRows[size - stored] = row;
+      }
+      numbers[row] = slot == 0 && insert ? insert(index, hash) : (int) slot - 1;
     }
-    return numbers;
+    for (int i = 0; i < keys.length && size > stored; i++) {
+      keys[i].add(probe.column(i), newRows, 0, size - stored);
+    }
   }
 
   private boolean isPlainLong(Chunk probe) {
@@ -93,24 +139,24 @@ public final class KeyTable {
         index = (index + 1) & mask;
         slot = slots[index];
       }
-      numbers[row] = slot == 0 && insert ? insert(index, hash, probe, row) : (int) slot - 1;
+      if (slot == 0 && insert) {
+        held.add(values[row]);
+      }
+      numbers[row] = slot == 0 && insert ? insert(index, hash) : (int) slot - 1;
     }
     return numbers;
   }
 
-  private boolean holds(int number, Chunk probe, int row) {
-    for (int i = 0; i < keys.length; i++) {
-      if (!keys[i].same(number, probe.column(i), row)) {
+  private static boolean same(Chunk one, int row, Chunk other, int otherRow) {
+    for (int i = 0; i < one.width(); i++) {
+      if (!one.column(i).same(row, other.column(i), otherRow)) {
         return false;
       }
     }
     return true;
   }
 
-  private int insert(int index, int hash, Chunk probe, int row) {
-    for (int i = 0; i < keys.length; i++) {
-      keys[i].add(probe.column(i), row);
-    }
+  private int insert(int index, int hash) {
     slots[index] = (long) hash << 32 | ++size;
     if (size * (slots.length < CACHED_SLOTS ? 4 : 2) > slots.length) {
       grow();

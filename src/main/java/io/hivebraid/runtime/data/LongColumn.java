@@ -86,6 +86,18 @@ public final class LongColumn extends Column {
   }
 
   @Override
+  boolean sameValues(int[] rows, Column other) {
+    long[] others = ((LongColumn) other).values;
+    long difference = 0;
+    for (int i = 0; i < rows.length; i++) {
+      // A mask, since a branch on which rows are -1 could not be predicted.
+      int wanted = ~(rows[i] >> 31);
+      difference |= (values[rows[i] & wanted] ^ others[i]) & wanted;
+    }
+    return difference == 0;
+  }
+
+  @Override
   void addBlank() {
     add(0L);
   }

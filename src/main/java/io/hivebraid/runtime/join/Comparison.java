@@ -3,7 +3,6 @@ package io.hivebraid.runtime.join;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.DecimalOrder;
 import io.hivebraid.runtime.codec.Schema;
-import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -46,8 +45,8 @@ final class Comparison implements Serializable {
 
   /** A comparison at work in one task. */
   interface Selector {
-    /** Keeps those of the first {@code count} row numbers that pass, and returns how many. */
-    int keep(Chunk rows, int[] numbers, int count);
+    /** Keeps those of the first {@code count} pairs' numbers that pass, and returns how many. */
+    int keep(Selection[] columns, int[] numbers, int count);
   }
 
   private final int left;
@@ -100,16 +99,19 @@ final class Comparison implements Serializable {
         Codec.encodesAlike(leftType, rightType)
             ? null
             : new DecimalOrder((DecimalTypeInfo) leftType, (DecimalTypeInfo) rightType);
-    return (rows, numbers, count) -> {
-      Column one = rows.column(left);
-      Column other = rows.column(right);
+    return (columns, numbers, count) -> {
+      Column one = columns[left].column;
+      Column other = columns[right].column;
       int kept = 0;
       for (int i = 0; i < count; i++) {
-        int row = numbers[i];
-        if (!one.isNull(row) && !other.isNull(row)) {
+        int row = columns[left].rows[numbers[i]];
+        int otherRow = columns[right].rows[numbers[i]];
+        if (!one.isNull(row) && !other.isNull(otherRow)) {
           int order =
-              decimals == null ? one.compare(row, other, row) : decimals.compare(one, other, row);
-          numbers[kept] = row;
+              decimals == null
+                  ? one.compare(row, other, otherRow)
+                  : decimals.compare(one, row, other, otherRow);
+          numbers[kept] = numbers[i];
           kept += accepted >> (Integer.signum(order) + 1) & 1;
         }
       }

@@ -37,8 +37,8 @@ public final class Condition implements Serializable {
 
   /** A condition at work in one task. */
   interface Test {
-    /** Writes the numbers of the rows that pass, in order, and returns how many there are. */
-    int apply(Chunk rows, int[] passed) throws HiveException;
+    /** Writes the numbers of the pairs that pass, in order, and returns how many there are. */
+    int apply(Selection[] columns, int pairs, int[] passed) throws HiveException;
   }
 
   private final ExprNodeDesc predicate;
@@ -98,13 +98,13 @@ public final class Condition implements Serializable {
   private Test openComparisons() {
     List<Comparison.Selector> selectors = new ArrayList<>();
     comparisons.forEach(comparison -> selectors.add(comparison.open(schema)));
-    return (rows, passed) -> {
-      int count = rows.size();
+    return (columns, pairs, passed) -> {
+      int count = pairs;
       for (int row = 0; row < count; row++) {
         passed[row] = row;
       }
       for (Comparison.Selector selector : selectors) {
-        count = selector.keep(rows, passed, count);
+        count = selector.keep(columns, passed, count);
       }
       return count;
     };
@@ -113,8 +113,8 @@ public final class Condition implements Serializable {
   private Test openBatchTest(Configuration conf) throws HiveException {
     VectorShim.CURRENT.initialize(filter, conf);
     BatchView view = new BatchView(schema, layout, IntStream.range(0, schema.size()).toArray());
-    return (rows, passed) -> {
-      VectorizedRowBatch batch = view.get(rows, 0);
+    return (columns, pairs, passed) -> {
+      VectorizedRowBatch batch = view.get(Selection.copy(columns, pairs), 0);
       filter.evaluate(batch);
       for (int i = 0; i < batch.size; i++) {
         passed[i] = batch.selectedInUse ? batch.selected[i] : i;
@@ -128,7 +128,8 @@ public final class Condition implements Serializable {
     ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(predicate, conf);
     PrimitiveObjectInspector result =
         (PrimitiveObjectInspector) evaluator.initialize(view.inspector());
-    return (rows, passed) -> {
+    return (columns, pairs, passed) -> {
+      Chunk rows = Selection.copy(columns, pairs);
       int count = 0;
       for (int row = 0; row < rows.size(); row++) {
         Object value = evaluator.evaluate(view.get(rows, row));

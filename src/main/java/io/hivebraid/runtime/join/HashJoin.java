@@ -134,8 +134,8 @@ final class HashJoin {
     int count = pairs;
     pairs = 0;
     if (count > 0 && condition != null) {
-      Chunk tested = writer.conditionColumns(build, buildRows, probe, probeRows, count);
-      count = condition.apply(tested, passed);
+      Selection[] tested = writer.conditionColumns(build, buildRows, probe, probeRows);
+      count = condition.apply(tested, count, passed);
       for (int i = 0; i < count; i++) {
         probeRows[i] = probeRows[passed[i]];
         buildRows[i] = buildRows[passed[i]];

@@ -23,14 +23,25 @@ final class PairWriter {
     this.out = out;
   }
 
-  Chunk conditionColumns(Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count)
+  Selection[] conditionColumns(Chunk one, int[] oneRows, Chunk other, int[] otherRows)
       throws HiveException {
-    return pairs(link.conditionColumns, one, oneRows, other, otherRows, count);
+    return select(link.conditionColumns, one, oneRows, other, otherRows);
   }
 
   void writePairs(Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count)
       throws HiveException {
-    out.accept(pairs(link.output, one, oneRows, other, otherRows, count));
+    // Where each probe row has one partner, as with a foreign key, its columns need no copy.
+    boolean wholeProbe = count == other.size();
+    for (int i = 0; wholeProbe && i < count; i++) {
+      wholeProbe = otherRows[i] == i;
+    }
+    Selection[] wanted = select(link.output, one, oneRows, other, otherRows);
+    Column[] columns = new Column[wanted.length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] =
+          wholeProbe && wanted[i].rows == otherRows ? wanted[i].column : wanted[i].copy(count);
+    }
+    out.accept(new Chunk(columns, count));
   }
 
   /** Writes the rows that a side outputs alone. */
@@ -48,7 +59,9 @@ final class PairWriter {
         for (int i = 0; i < columns.length; i++) {
           int own = side.own(link.output[i]);
           columns[i] =
-              own < 0 ? other.nulls(link.output[i], count) : pick(rows.column(own), picked, count);
+              own < 0
+                  ? other.nulls(link.output[i], count)
+                  : new Selection(rows.column(own), picked).copy(count);
         }
         workspace.progress();
         out.accept(new Chunk(columns, count));
@@ -57,31 +70,17 @@ final class PairWriter {
     }
   }
 
-  private Chunk pairs(
-      int[] wanted, Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count)
+  private Selection[] select(int[] wanted, Chunk one, int[] oneRows, Chunk other, int[] otherRows)
       throws HiveException {
     workspace.progress();
-    Column[] columns = new Column[wanted.length];
-    // Where each probe row has one partner, as with a foreign key, its columns need no copy.
-    boolean wholeProbe = count == other.size();
-    for (int i = 0; wholeProbe && i < count; i++) {
-      wholeProbe = otherRows[i] == i;
-    }
+    Selection[] columns = new Selection[wanted.length];
     for (int i = 0; i < columns.length; i++) {
       int own = build.own(wanted[i]);
-      if (own >= 0) {
-        columns[i] = pick(one.column(own), oneRows, count);
-      } else {
-        Column column = other.column(probe.own(wanted[i]));
-        columns[i] = wholeProbe ? column : pick(column, otherRows, count);
-      }
+      columns[i] =
+          own >= 0
+              ? new Selection(one.column(own), oneRows)
+              : new Selection(other.column(probe.own(wanted[i])), otherRows);
     }
-    return new Chunk(columns, count);
-  }
-
-  private static Column pick(Column source, int[] rows, int count) {
-    Column picked = source.blank(count);
-    picked.add(source, rows, 0, count);
-    return picked;
+    return columns;
   }
 }

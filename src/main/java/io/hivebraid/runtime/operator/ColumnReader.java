@@ -1,9 +1,11 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.runtime.codec.BatchKeys;
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
-import java.util.stream.IntStream;
+import io.hivebraid.runtime.expression.DecimalsInLongs;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -12,25 +14,20 @@ import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 
 /** Reads what a projection outputs, rows or batches, into columns. */
 final class ColumnReader {
-  private static final int[] ALL_ROWS = IntStream.range(0, Chunk.ROWS).toArray();
-
   private final Codec[] codecs;
   private final int[] batchColumns;
+  private final DecimalsInLongs[] sources;
   private final StructObjectInspector inspector;
 
   ColumnReader(ColumnSinkDesc desc, ObjectInspector inspector) throws HiveException {
     this.codecs = Codec.of(desc.types());
     this.batchColumns = desc.batchColumns();
+    this.sources = desc.sources();
     this.inspector = batchColumns == null ? (StructObjectInspector) inspector : null;
   }
 
   boolean takesBatches() {
     return batchColumns != null;
-  }
-
-  /** The numbers of a batch's rows. */
-  static int[] rows(VectorizedRowBatch batch) {
-    return batch.selectedInUse ? batch.selected : ALL_ROWS;
   }
 
   void addValue(Object row, int column, Column out) throws HiveException {
@@ -41,7 +38,9 @@ final class ColumnReader {
 
   void addValues(VectorizedRowBatch batch, int column, int[] rows, int from, int count, Column out)
       throws HiveException {
-    codecs[column].addVector(batch.cols[batchColumns[column]], rows, from, count, out);
+    ColumnVector vector =
+        sources[column] == null ? batch.cols[batchColumns[column]] : sources[column].latest();
+    codecs[column].addVector(vector, rows, from, count, out);
   }
 
   /** Adds a row or a batch to a buffer; wide rows a few at a time, so that it can empty itself. */
@@ -58,7 +57,7 @@ final class ColumnReader {
         batch,
         (from, count) -> {
           for (int i = 0; i < codecs.length; i++) {
-            addValues(batch, i, rows(batch), from, count, buffer.column(i));
+            addValues(batch, i, BatchKeys.rows(batch), from, count, buffer.column(i));
           }
           buffer.grew(count);
         });
@@ -71,7 +70,7 @@ final class ColumnReader {
 
   /** Works through a batch in ranges that make chunks of bounded size. */
   void inPieces(VectorizedRowBatch batch, RangeWork work) throws HiveException {
-    int[] rows = rows(batch);
+    int[] rows = BatchKeys.rows(batch);
     long bytes = bytes(batch);
     for (int from = 0, count; from < batch.size; from += count) {
       count = bytes <= Chunk.BYTES ? batch.size : 0;
@@ -88,7 +87,7 @@ final class ColumnReader {
   long bytes(VectorizedRowBatch batch) {
     long bytes = 0;
     for (int column : batchColumns) {
-      bytes += VectorSizes.of(batch.cols[column], rows(batch), batch.size);
+      bytes += VectorSizes.of(batch.cols[column], BatchKeys.rows(batch), batch.size);
     }
     return bytes;
   }

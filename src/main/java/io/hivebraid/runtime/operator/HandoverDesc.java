@@ -13,26 +13,14 @@ public final class HandoverDesc extends ColumnSinkDesc {
   private static final long serialVersionUID = 1L;
 
   private final Port port;
-  private final int[] stepColumns;
 
-  /**
-   * A handover.
-   *
-   * @param stepColumns the columns that it takes straight from a step; null if it follows a
-   *     projection
-   */
-  public HandoverDesc(Port port, List<TypeInfo> types, int[] stepColumns) {
+  public HandoverDesc(Port port, List<TypeInfo> types) {
     super(types);
     this.port = port;
-    this.stepColumns = stepColumns;
   }
 
   public Port port() {
     return port;
-  }
-
-  int[] stepColumns() {
-    return stepColumns;
   }
 
   @Explain(

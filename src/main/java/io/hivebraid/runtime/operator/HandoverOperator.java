@@ -6,7 +6,7 @@ import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Takes rows to a later step of the same cell. */
-public final class HandoverOperator extends BraidOperator<HandoverDesc> {
+public final class HandoverOperator extends BraidOperator<HandoverDesc> implements ChunkTaker {
   private static final long serialVersionUID = 1L;
 
   private transient CellRunner runner;
@@ -32,7 +32,8 @@ public final class HandoverOperator extends BraidOperator<HandoverDesc> {
     buffer = new RowBuffer(conf.types(), Chunk.ROWS / 2, Chunk.BYTES, this::deliver);
   }
 
-  void takeChunk(Chunk rows) throws HiveException {
+  @Override
+  public void takeChunk(Chunk rows) throws HiveException {
     deliver(rows.project(conf.stepColumns()));
   }
 

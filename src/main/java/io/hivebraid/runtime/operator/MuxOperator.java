@@ -25,7 +25,8 @@ import org.apache.hadoop.mapred.OutputCollector;
  * MuxReaderOperator}, and the Mux is the last child of the operator that they all descend from. It
  * is then called once every reader has seen a row or batch.
  */
-public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfigureJobConf {
+public final class MuxOperator extends BraidOperator<MuxDesc>
+    implements ChunkTaker, IConfigureJobConf {
   private static final long serialVersionUID = 1L;
 
   /** Enough for full blocks. More would only push the buffer out of the processor's cache. */
@@ -84,7 +85,10 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
       entry = new RowBuffer(conf.types(), Chunk.ROWS, Chunk.BYTES, reduction);
     }
     shared = conf.input().isShared() ? new SharedRows(buffer, conf.types().size()) : null;
-    columnReader = shared == null ? new ColumnReader(conf, inputObjInspectors[0]) : null;
+    columnReader =
+        shared == null && conf.stepColumns() == null
+            ? new ColumnReader(conf, inputObjInspectors[0])
+            : null;
   }
 
   /** Hive starts no task for an empty table, unless it is told that one has a row to give. */
@@ -100,11 +104,17 @@ public final class MuxOperator extends BraidOperator<MuxDesc> implements IConfig
   }
 
   @Override
+  public void takeChunk(Chunk rows) throws HiveException {
+    entry.add(rows.project(conf.stepColumns()));
+  }
+
+  /** Directly below a step it gets chunks, and ignores what the step forwards to its siblings. */
+  @Override
   public void process(Object row, int tag) throws HiveException {
-    if (shared == null) {
-      columnReader.addAll(row, entry);
-    } else {
+    if (shared != null) {
       shared.commit();
+    } else if (columnReader != null) {
+      columnReader.addAll(row, entry);
     }
   }
 

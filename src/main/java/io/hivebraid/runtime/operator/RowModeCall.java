@@ -11,6 +11,7 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
@@ -34,6 +35,10 @@ public final class RowModeCall extends GenericUDF {
   public RowModeCall(ExprNodeDesc expression, List<String> columns) {
     this.expression = expression;
     this.columns = new ArrayList<>(columns);
+  }
+
+  public ExprNodeDesc expression() {
+    return expression;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.hivebraid.runtime.operator;
 
+import io.hivebraid.runtime.codec.BatchKeys;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
@@ -61,7 +62,7 @@ final class SharedRows {
       return;
     }
     hasBatch = true;
-    int[] rows = ColumnReader.rows(batch);
+    int[] rows = BatchKeys.rows(batch);
     for (int i = 0; i < batch.size; i++) {
       masks[rows[i]] |= reader;
     }
@@ -74,7 +75,11 @@ final class SharedRows {
       int first = staged[column].size();
       int end = first;
       long earlier = providers[column];
-      for (int i = 0; i < batch.size; i++) {
+      if (earlier == 0) {
+        System.arraycopy(rows, 0, filled, 0, batch.size);
+        end = batch.size;
+      }
+      for (int i = 0; earlier != 0 && first < Chunk.ROWS && i < batch.size; i++) {
         if ((masks[rows[i]] & earlier) == 0) {
           filled[end++] = rows[i];
         }
@@ -96,7 +101,7 @@ final class SharedRows {
     for (int own = 0; own < positions.length; own++) {
       Column column = buffer.column(positions[own]);
       if (column.size() < end) {
-        columnReader.addValues(batch, own, ColumnReader.rows(batch), from, count, column);
+        columnReader.addValues(batch, own, BatchKeys.rows(batch), from, count, column);
       }
     }
     for (int i = 0; i < staged.length; i++) {

@@ -35,7 +35,7 @@ public final class StepOperator extends BraidOperator<StepDesc> {
   private transient BatchOutput batches;
 
   /** The children that take chunks as they are. */
-  private transient List<HandoverOperator> direct;
+  private transient List<ChunkTaker> direct;
 
   /** The operators on the way to a later step, each after its parent. */
   private transient List<Operator<?>> holders;
@@ -72,8 +72,8 @@ public final class StepOperator extends BraidOperator<StepDesc> {
     holders = new ArrayList<>();
     for (Operator<?> child : childOperators) {
       findHandovers(child);
-      if (child instanceof HandoverOperator) {
-        direct.add((HandoverOperator) child);
+      if (child instanceof ChunkTaker && ((ColumnSinkDesc) child.getConf()).stepColumns() != null) {
+        direct.add((ChunkTaker) child);
       }
     }
     Collections.reverse(holders);
@@ -129,7 +129,7 @@ public final class StepOperator extends BraidOperator<StepDesc> {
 
   private void output(Chunk rows) throws HiveException {
     workspace.progress();
-    for (HandoverOperator child : direct) {
+    for (ChunkTaker child : direct) {
       child.takeChunk(rows);
     }
     if (direct.size() == childOperators.size()) {

@@ -1,9 +1,7 @@
 package io.hivebraid.runtime.step;
 
-import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
-import io.hivebraid.runtime.data.LongColumn;
 import java.util.Arrays;
 
 /**
@@ -61,9 +59,8 @@ final class PrefixSort {
 
   /** Adds a column's leading bits to the codes, and returns whether they tell all its values. */
   private boolean append(Column column, boolean descending, boolean nullsFirst) {
-    BytesPrefix prefix =
-        column instanceof BytesColumn ? new BytesPrefix((BytesColumn) column) : null;
-    long[] values = prefix == null ? ((LongColumn) column).values() : prefix.values;
+    Prefix prefix = Prefix.of(column);
+    long[] values = prefix.values;
     long least = Long.MAX_VALUE;
     long most = Long.MIN_VALUE;
     long setBits = 0;
@@ -91,7 +88,7 @@ final class PrefixSort {
       long offset = (descending ? most - values[row] : values[row] - least) >>> dropped;
       codes[row] = codes[row] << bits | (column.isNull(row) ? nullCode : firstCode + offset);
     }
-    return dropped == zeroBits && (prefix == null || prefix.isWhole);
+    return dropped == zeroBits && prefix.isWhole;
   }
 
   /** A radix sort, which skips the row numbers: they are in order already. */

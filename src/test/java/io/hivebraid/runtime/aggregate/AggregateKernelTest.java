@@ -62,6 +62,7 @@ class AggregateKernelTest {
           """
           count        | COUNT | string double
           sum          | SUM   | tinyint bigint float double decimal(7,2) decimal(18,18) decimal(28,9)
+          sum          | SUM   | decimal(37,2) decimal(38,0) decimal(38,6) decimal(38,38)
           min          | MIN   | boolean int bigint date string char(3) binary timestamp decimal(7,2) decimal(38,0)
           max          | MAX   | smallint bigint string varchar(3) timestamp decimal(28,9)
           avg          | HIVE  | int bigint float double decimal(7,2) decimal(28,9) decimal(38,38)

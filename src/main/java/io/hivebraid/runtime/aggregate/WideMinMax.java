@@ -1,6 +1,5 @@
 package io.hivebraid.runtime.aggregate;
 
-import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.step.RankLimit;
@@ -13,11 +12,11 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
- * MIN or MAX of values that are held as bytes. Each better value is appended to a column, which is
- * compacted as it grows. If the best values outgrow memory, they are stored and compared at the
+ * MIN or MAX of values that take more than a long. Each better value is appended to a column, which
+ * is compacted as it grows. If the best values outgrow memory, they are stored and compared at the
  * end.
  */
-final class BytesMinMax implements Accumulator {
+final class WideMinMax implements Accumulator {
   private static final int[] GROUP = {1};
   private static final int[] GROUP_THEN_VALUE = {1, 0};
 
@@ -26,7 +25,7 @@ final class BytesMinMax implements Accumulator {
   private final Workspace workspace;
 
   /** Row 0 is NULL, and stands for every group that has no value. */
-  private Column values = withNull(0);
+  private Column values;
 
   private int[] rowOf = new int[0];
   private int groups;
@@ -34,14 +33,15 @@ final class BytesMinMax implements Accumulator {
   private Sorter stored;
   private Rows.Cursor winners;
 
-  BytesMinMax(int column, boolean greatest, Workspace workspace) {
+  WideMinMax(int column, Column like, boolean greatest, Workspace workspace) {
+    values = withNull(like, 0);
     this.column = column;
     this.greatest = greatest;
     this.workspace = workspace;
   }
 
-  private static Column withNull(int capacity) {
-    Column column = new BytesColumn(capacity + 1);
+  private static Column withNull(Column like, int capacity) {
+    Column column = like.blank(capacity + 1);
     column.addNull();
     return column;
   }
@@ -68,7 +68,7 @@ final class BytesMinMax implements Accumulator {
   }
 
   private void compact() {
-    Column kept = withNull(groups);
+    Column kept = withNull(values, groups);
     kept.add(values, rowOf, 0, groups);
     for (int group = 0; group < groups; group++) {
       rowOf[group] = rowOf[group] == 0 ? 0 : group + 1;
@@ -94,7 +94,7 @@ final class BytesMinMax implements Accumulator {
       stored.accept(GroupedRows.of(some, Arrays.copyOfRange(someGroups, from, from + some.size())));
       from += some.size();
     }
-    values = withNull(0);
+    values = withNull(values, 0);
     Arrays.fill(rowOf, 0);
     liveBytes = 0;
   }

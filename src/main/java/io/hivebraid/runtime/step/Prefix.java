@@ -1,15 +1,34 @@
 package io.hivebraid.runtime.step;
 
 import io.hivebraid.runtime.data.BytesColumn;
+import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.Int128Column;
+import io.hivebraid.runtime.data.LongColumn;
 
-/** Numbers in the order of some byte strings: the eight bytes after those that all begin with. */
-final class BytesPrefix {
+/** A long for each row of a column, such that a smaller long means a smaller value. */
+final class Prefix {
   final long[] values;
 
-  /** Whether equal numbers mean equal strings. */
+  /** Whether equal numbers mean equal values. */
   final boolean isWhole;
 
-  BytesPrefix(BytesColumn column) {
+  private Prefix(long[] values, boolean isWhole) {
+    this.values = values;
+    this.isWhole = isWhole;
+  }
+
+  static Prefix of(Column column) {
+    if (column instanceof Int128Column) {
+      Int128Column wide = (Int128Column) column;
+      return wide.fitsInLongs() ? new Prefix(wide.lows(), true) : new Prefix(wide.highs(), false);
+    }
+    return column instanceof LongColumn
+        ? new Prefix(((LongColumn) column).values(), true)
+        : new Prefix((BytesColumn) column);
+  }
+
+  /** Takes the eight bytes after those that all strings begin with. */
+  private Prefix(BytesColumn column) {
     byte[] data = column.data();
     int first = -1;
     int common = Integer.MAX_VALUE;

@@ -1,0 +1,180 @@
+package io.hivebraid.runtime.expression;
+
+import io.hivebraid.runtime.codec.BatchKeys;
+import io.hivebraid.runtime.codec.Codec;
+import io.hivebraid.runtime.data.BytesColumn;
+import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.KeyTable;
+import io.hivebraid.runtime.data.LongColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+
+/**
+ * A costly function of a few columns, which Hive's expression computes once for each combination of
+ * their values. It gives that up if they seldom repeat.
+ */
+public final class Memoized extends VectorExpression {
+  private static final long serialVersionUID = 1L;
+
+  /** All the memos of a vertex together take no more, nor over a twentieth of the heap. */
+  private static final long MOST_BYTES = 32 << 20;
+
+  /** If so many values have come with hardly a repeat, there are over half a million. */
+  private static final int TRIAL_VALUES = 1 << 16;
+
+  private static final double PROMISING_ROWS = 1.05;
+
+  /** The rows for each value that make a full memo worth starting again. */
+  private static final double PAYING_ROWS = 2;
+
+  private VectorExpression function;
+  private int[] inputs;
+  private int siblings = 1;
+
+  private transient boolean hasGivenUp;
+  private transient BatchKeys arguments;
+  private transient Codec results;
+  private transient KeyTable seen;
+  private transient Column values;
+  private transient long rows;
+
+  /** For Kryo. */
+  Memoized() {}
+
+  /**
+   * Takes over the children of Hive's expression, which may then run on only some rows.
+   *
+   * @param inputs all the columns that its value depends on. They and it are longs or bytes.
+   */
+  public Memoized(VectorExpression stock, int[] inputs) {
+    function = stock;
+    this.inputs = inputs.clone();
+    childExpressions = ArrayUtils.add(stock.getChildExpressions(), stock);
+    stock.setChildExpressions(null);
+    outputTypeInfo = stock.getOutputTypeInfo();
+    outputDataTypePhysicalVariation = stock.getOutputDataTypePhysicalVariation();
+  }
+
+  /** Says how many memos share a task's memory. */
+  public void setSiblings(int count) {
+    siblings = count;
+  }
+
+  @Override
+  public void evaluate(VectorizedRowBatch batch) throws HiveException {
+    for (int i = 0; i < childExpressions.length - 1; i++) {
+      childExpressions[i].evaluate(batch);
+    }
+    if (hasGivenUp
+        || batch.size == 0
+        || Arrays.stream(inputs).allMatch(input -> batch.cols[input].isRepeating)) {
+      function.evaluate(batch);
+      return;
+    }
+    if (seen == null) {
+      start(batch);
+    }
+    int[] selected = BatchKeys.rows(batch);
+    int known = seen.size();
+    int[] numbers = seen.add(arguments.read(batch), IntStream.range(0, inputs.length).toArray());
+    if (seen.size() > known) {
+      learn(batch, selected, numbers, known);
+    }
+    write(batch.cols[getOutputColumnNum()], selected, numbers);
+    rows += batch.size;
+    judge(known);
+  }
+
+  private void start(VectorizedRowBatch batch) throws HiveException {
+    List<TypeInfo> types = new ArrayList<>();
+    Arrays.stream(inputs).forEach(input -> types.add(rawType(batch.cols[input])));
+    arguments = new BatchKeys(types, inputs);
+    results = Codec.of(rawType(batch.cols[getOutputColumnNum()]));
+    seen = new KeyTable(inputs.length);
+    values = results.newColumn(0);
+    rows = 0;
+  }
+
+  /** A type that keeps whatever a vector holds, even if that is more than its own type does. */
+  private static TypeInfo rawType(ColumnVector vector) {
+    return vector instanceof BytesColumnVector
+        ? TypeInfoFactory.stringTypeInfo
+        : TypeInfoFactory.longTypeInfo;
+  }
+
+  /** Computes the first row of each new value. Those are numbered in order of arrival. */
+  private void learn(VectorizedRowBatch batch, int[] selected, int[] numbers, int known)
+      throws HiveException {
+    VectorizedRowBatch firsts = new VectorizedRowBatch(0, seen.size() - known);
+    firsts.numCols = batch.numCols;
+    firsts.cols = batch.cols;
+    firsts.selectedInUse = true;
+    for (int i = 0, count = 0; count < firsts.size; i++) {
+      if (numbers[i] == known + count) {
+        firsts.selected[count++] = selected[i];
+      }
+    }
+    function.evaluate(firsts);
+    results.addVector(batch.cols[getOutputColumnNum()], firsts.selected, 0, firsts.size, values);
+  }
+
+  private void write(ColumnVector out, int[] selected, int[] numbers) {
+    out.isRepeating = false;
+    for (int i = 0; i < numbers.length; i++) {
+      boolean isNull = values.isNull(numbers[i]);
+      out.isNull[selected[i]] = isNull;
+      out.noNulls &= !isNull;
+    }
+    if (values instanceof BytesColumn) {
+      BytesColumn texts = (BytesColumn) values;
+      for (int i = 0; i < numbers.length; i++) {
+        ((BytesColumnVector) out)
+            .setRef(selected[i], texts.data(), texts.start(numbers[i]), texts.length(numbers[i]));
+      }
+    } else {
+      for (int i = 0; i < numbers.length; i++) {
+        ((LongColumnVector) out).vector[selected[i]] = ((LongColumn) values).get(numbers[i]);
+      }
+    }
+  }
+
+  private void judge(int known) {
+    double rowsPerValue = (double) rows / seen.size();
+    long limit = Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 20) / siblings;
+    boolean isFull = seen.bytes() + values.bytes() > limit;
+    hasGivenUp =
+        isFull && rowsPerValue < PAYING_ROWS
+            || known < TRIAL_VALUES && seen.size() >= TRIAL_VALUES && rowsPerValue < PROMISING_ROWS;
+    if (isFull || hasGivenUp) {
+      seen = null;
+      values = null;
+    }
+  }
+
+  @Override
+  public int getOutputColumnNum() {
+    return function.getOutputColumnNum();
+  }
+
+  @Override
+  public String vectorExpressionParameters() {
+    return "";
+  }
+
+  @Override
+  public VectorExpressionDescriptor.Descriptor getDescriptor() {
+    return function.getDescriptor();
+  }
+}
