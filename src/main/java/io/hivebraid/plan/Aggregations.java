@@ -40,7 +40,7 @@ public final class Aggregations {
 
   private static boolean seesOrder(AggregationDesc call) {
     Class<?> evaluator = call.getGenericUDAFEvaluator().getClass();
-    return !isBuiltIn(evaluator)
+    return !Expressions.isBuiltIn(evaluator)
         || ORDER_SENSITIVE.contains(evaluator)
         || ORDER_SENSITIVE.contains(evaluator.getEnclosingClass());
   }
@@ -49,11 +49,6 @@ public final class Aggregations {
   public static List<ExprNodeDesc> outputKeys(GroupByDesc group) {
     return Descs.keys(group)
         .subList(0, Descs.outputNames(group).size() - Descs.aggregators(group).size());
-  }
-
-  /** Whether a function's class is one of Hive's own. */
-  public static boolean isBuiltIn(Class<?> function) {
-    return function.getName().startsWith("org.apache.hadoop.hive.ql.udf.");
   }
 
   /** A call of the same function that merges results of the given one. */

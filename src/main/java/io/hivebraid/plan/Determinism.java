@@ -117,7 +117,7 @@ public final class Determinism {
     }
     return EXACT_OPERATORS.contains(operator.getClass())
         || operator instanceof UDTFOperator
-            && Aggregations.isBuiltIn(
+            && Expressions.isBuiltIn(
                 ((UDTFOperator) operator).getConf().getGenericUDTF().getClass());
   }
 }

@@ -4,8 +4,8 @@ import io.hivebraid.compat.Descs;
 import io.hivebraid.config.Settings;
 import io.hivebraid.physical.Finding;
 import io.hivebraid.physical.Partitioning;
-import io.hivebraid.plan.Aggregations;
 import io.hivebraid.plan.Declined;
+import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.plan.Reducer;
@@ -114,7 +114,7 @@ final class Correlation {
         "on this release of Hive, a window, aggregate or map join cannot run between fused steps");
     Declined.when(
         operator instanceof UDTFOperator
-            && !Aggregations.isBuiltIn(
+            && !Expressions.isBuiltIn(
                 ((UDTFOperator) operator).getConf().getGenericUDTF().getClass()),
         "a user's table function between them may output rows only at its end");
     for (Operator<?> parent : Operators.parents(operator)) {

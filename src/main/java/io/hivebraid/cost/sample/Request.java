@@ -1,6 +1,5 @@
 package io.hivebraid.cost.sample;
 
-import io.hivebraid.plan.Aggregations;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.runtime.codec.Codec;
@@ -65,6 +64,9 @@ final class Request {
       newValues.add(rewrite.apply(value));
     }
     Declined.when(newValues.contains(null), "a key is not known before the query runs");
+    // Hive may label a column with a wider type than it has, and the two are encoded differently.
+    Declined.when(
+        !Expressions.types(newValues).equals(Expressions.types(values)), "a key changes its type");
     List<ExprNodeDesc> newConditions = new ArrayList<>();
     for (ExprNodeDesc condition : conditions) {
       newConditions.add(rewrite.apply(condition));
@@ -97,7 +99,7 @@ final class Request {
             .allMatch(
                 node ->
                     node instanceof ExprNodeGenericFuncDesc
-                        ? Aggregations.isBuiltIn(
+                        ? Expressions.isBuiltIn(
                                 Expressions.functionClass((ExprNodeGenericFuncDesc) node))
                             && !Expressions.calls(node, GenericUDFInFile.class)
                         : !(node instanceof ExprNodeDynamicValueDesc
