@@ -17,7 +17,7 @@ SELECT shop, sum(price * (1 - tax)), sum(price * (1 - tax) * (1 + tax)), max(qty
 
 -- One product is a key, and is also read by another expression.
 -- EXPECT_PLAN Demux Operator
-SELECT net, count(*), min(abs(net)) FROM (SELECT price * tax AS net FROM lines WHERE shop < 8) t GROUP BY net;
+SELECT net, count(*), sum(abs(net)) FROM (SELECT price * tax AS net FROM lines WHERE shop < 8) t GROUP BY net;
 
 -- After a join the operands are objects, and a condition chooses among the results.
 -- EXPECT_PLAN Cell Join Operator
