@@ -46,6 +46,10 @@ public final class Join implements Operation {
         reducer.residual(),
         SemiSide.NONE,
         Collections.emptySet());
+    Declined.when(
+        modes.losesNullKeys(reducer.stage().root()),
+        "Hive's vectorized anti join on a string drops rows whose key is NULL, and cells would not",
+        "SET hive.auto.convert.anti.join=false;");
   }
 
   private Join(

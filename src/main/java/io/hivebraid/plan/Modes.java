@@ -6,7 +6,9 @@ import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 
 /**
  * Whether stock Hive runs each operator on vectors or row by row. The two modes disagree on some
@@ -49,6 +51,13 @@ public final class Modes {
 
   public boolean isProbeable(Operator<?> join) {
     return probeable.contains(join);
+  }
+
+  /** Whether an operator is a join whose rows no other implementation would give. */
+  public boolean losesNullKeys(Operator<?> operator) {
+    return operator instanceof MapJoinOperator
+        && isVectorized(operator)
+        && VectorSafety.losesNullKeys((MapJoinDesc) operator.getConf());
   }
 
   /** Notes that a new operator computes what another did, and so has its mode. */

@@ -2,12 +2,15 @@ package io.hivebraid.plan;
 
 import static io.hivebraid.plan.TypeFamily.BINARY;
 import static io.hivebraid.plan.TypeFamily.BOOLEAN;
+import static io.hivebraid.plan.TypeFamily.CHAR;
 import static io.hivebraid.plan.TypeFamily.DATE;
 import static io.hivebraid.plan.TypeFamily.DECIMAL;
 import static io.hivebraid.plan.TypeFamily.DOUBLE;
 import static io.hivebraid.plan.TypeFamily.FLOAT;
 import static io.hivebraid.plan.TypeFamily.INTEGER;
 import static io.hivebraid.plan.TypeFamily.OTHER;
+import static io.hivebraid.plan.TypeFamily.STRING;
+import static io.hivebraid.plan.TypeFamily.VARCHAR;
 import static io.hivebraid.plan.TypeFamily.VOID;
 import static io.hivebraid.plan.TypeFamily.all;
 import static io.hivebraid.plan.TypeFamily.any;
@@ -34,6 +37,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
@@ -137,7 +141,7 @@ public final class VectorSafety {
       return areKeys(Descs.keys(group)) && Descs.aggregators(group).stream().allMatch(this::isSafe);
     } else if (operator instanceof MapJoinOperator) {
       MapJoinDesc join = (MapJoinDesc) desc;
-      return areKeys(join.getKeys().get((byte) join.getPosBigTable()));
+      return areKeys(join.getKeys().get((byte) join.getPosBigTable())) && !losesNullKeys(join);
     } else if (TopNKey.is(operator)) {
       // On vectors it reads a computed partition key without computing it.
       return areKeys(Operators.expressions(operator))
@@ -157,6 +161,16 @@ public final class VectorSafety {
         || desc instanceof FileSinkDesc
         || desc instanceof AppMasterEventDesc
         || ONLY_FORWARD.contains(operator.getType());
+  }
+
+  /**
+   * On vectors, Hive's anti join on one string drops the rows whose key is NULL, in most batches.
+   */
+  static boolean losesNullKeys(MapJoinDesc join) {
+    List<ExprNodeDesc> keys = join.getKeys().get((byte) join.getPosBigTable());
+    return keys.size() == 1
+        && any(keys, STRING, VARCHAR, CHAR, BINARY)
+        && Arrays.stream(join.getConds()).anyMatch(link -> link.getType() == JoinDesc.ANTI_JOIN);
   }
 
   /** The two modes treat 0.0, -0.0 and NaN differently when they hash and compare keys. */
