@@ -31,3 +31,15 @@ GROUP BY year(sold), month(date_add(sold, 30));
 -- EXPECT_PLAN Cell Join Operator
 SELECT concat('S-', l.shop), translate(r.item, 'te', 'pl'), count(*) FROM lines l JOIN refunds r ON concat('S-', l.shop) = concat('S-', r.shop)
 GROUP BY concat('S-', l.shop), translate(r.item, 'te', 'pl');
+
+-- Hive 3 computes a widening cast of a computed value in a sink and in an aggregate, but not in a projection.
+SET hive.cbo.enable=false;
+-- EXPECT_PLAN Cell Aggregate Operator
+SELECT CAST(shop + 1 AS BIGINT), sum(CAST(CAST(qty * 2 AS INT) AS BIGINT)), count(DISTINCT +(qty + 1)) FROM lines GROUP BY CAST(shop + 1 AS BIGINT);
+
+SET hive.map.aggr=false;
+-- EXPECT_PLAN Cell Aggregate Operator
+SELECT shop, percentile(CAST(pmod(qty, 4) AS BIGINT), 0.5) FROM lines GROUP BY shop;
+
+-- EXPECT_PLAN Cell Join Operator
+SELECT l.qty, r.qty FROM lines l JOIN refunds r ON CAST(l.shop + 1 AS BIGINT) = CAST(r.shop * 2 AS BIGINT);

@@ -26,4 +26,9 @@ public interface VectorShim {
 
   /** The same for an aggregate. */
   boolean miscomputes(AggregationDesc call);
+
+  /**
+   * Whether a vectorized projection would take a call for its one argument, and compute neither.
+   */
+  boolean skipsInProjection(ExprNodeDesc value);
 }

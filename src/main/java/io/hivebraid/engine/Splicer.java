@@ -2,6 +2,7 @@ package io.hivebraid.engine;
 
 import com.google.common.collect.Maps;
 import io.hivebraid.compat.Descs;
+import io.hivebraid.compat.VectorShim;
 import io.hivebraid.config.Settings;
 import io.hivebraid.engine.lower.Lowering;
 import io.hivebraid.physical.Fusion;
@@ -39,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -149,11 +151,34 @@ public final class Splicer {
 
   private Operator<SelectDesc> project(
       Operator<?> source, Operator<?> replaced, List<ExprNodeDesc> columns) {
-    Operator<SelectDesc> select =
-        OperatorEdits.select(source.getCompilationOpContext(), OperatorEdits.numbered(columns));
-    stock.modes().inherit(select, replaced);
     OperatorLinks.cut(source, replaced);
-    OperatorLinks.link(source, select);
+    return addProjection(source, replaced, columns);
+  }
+
+  /** A call that a projection would skip gets its argument from an earlier one. */
+  private Operator<SelectDesc> addProjection(
+      Operator<?> source, Operator<?> replaced, List<ExprNodeDesc> columns) {
+    Predicate<ExprNodeDesc> isSkipped = VectorShim.CURRENT::skipsInProjection;
+    Operator<?> parent = source;
+    List<ExprNodeDesc> values = new ArrayList<>(columns);
+    if (stock.modes().isVectorized(replaced) && columns.stream().anyMatch(isSkipped)) {
+      values.replaceAll(value -> isSkipped.test(value) ? value.getChildren().get(0) : value);
+      Operator<SelectDesc> earlier = addProjection(source, replaced, values);
+      for (int i = 0; i < values.size(); i++) {
+        String name = earlier.getConf().getOutputColumnNames().get(i);
+        values.set(i, Expressions.column(name, values.get(i).getTypeInfo()));
+        if (isSkipped.test(columns.get(i))) {
+          ExprNodeDesc call = Expressions.copy(columns.get(i));
+          call.getChildren().set(0, values.get(i));
+          values.set(i, call);
+        }
+      }
+      parent = earlier;
+    }
+    Operator<SelectDesc> select =
+        OperatorEdits.select(source.getCompilationOpContext(), OperatorEdits.numbered(values));
+    stock.modes().inherit(select, replaced);
+    OperatorLinks.link(parent, select);
     return select;
   }
 

@@ -47,4 +47,9 @@ public final class Hive3Vector implements VectorShim {
   public boolean miscomputes(AggregationDesc call) {
     return VectorFaults.strike(call);
   }
+
+  @Override
+  public boolean skipsInProjection(ExprNodeDesc value) {
+    return VectorFaults.isSkipped(value);
+  }
 }

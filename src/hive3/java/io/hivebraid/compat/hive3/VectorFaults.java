@@ -76,6 +76,16 @@ final class VectorFaults {
     }
   }
 
+  /** A projection drops a call that changes no bit, together with what computes its argument. */
+  static boolean isSkipped(ExprNodeDesc value) {
+    return !isLeaf(value)
+        && function(value)
+            .matches("UDFTo(Byte|Short|Integer|Long|Float|Double)|GenericUDFOPPositive")
+        && !isLeaf(value.getChildren().get(0))
+        && (is(value.getChildren().get(0), "boolean|(tiny|small|big)?int|float|double")
+            || function(value).equals("GenericUDFOPPositive"));
+  }
+
   /**
    * A computed or converted branch writes into a vector that may still be marked as repeating, and
    * a choice between two texts is NULL where its condition is.

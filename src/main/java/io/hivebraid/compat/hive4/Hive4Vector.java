@@ -28,4 +28,9 @@ public final class Hive4Vector implements VectorShim {
   public boolean miscomputes(AggregationDesc call) {
     return false;
   }
+
+  @Override
+  public boolean skipsInProjection(ExprNodeDesc value) {
+    return false;
+  }
 }
