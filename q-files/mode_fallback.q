@@ -34,6 +34,16 @@ SELECT id, if(id = 2, decode(unhex('C3A974C3A9'), 'UTF-8'), s) AS s FROM edge;
 -- REJECT_PLAN in_row_mode
 SELECT x.id, length(x.s), coalesce(length(y.s), -1) FROM texts x JOIN texts y ON x.id = y.id;
 
+-- On vectors, Hive 3 loses rows of grouping sets when it gives up its hash table, which these settings hasten.
+SET hive.groupby.mapaggr.checkinterval=5;
+SET hive.map.aggr.hash.min.reduction=0.01;
+SET hivevar:hive.optimize.cell.aggregate=false;
+SET hivevar:hive.optimize.correlation.cells=1;
+-- tez: EXPECT_PLAN Cell Join Operator
+SELECT x.id, y.s, count(*) FROM edge x JOIN edge y ON x.id = y.id GROUP BY ROLLUP (x.id, y.s);
+SET hivevar:hive.optimize.cell.aggregate=true;
+SET hivevar:hive.optimize.correlation.cells=0;
+
 SET hive.map.aggr=false;
 SET hive.cbo.enable=false;
 

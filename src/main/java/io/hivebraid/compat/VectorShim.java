@@ -31,4 +31,7 @@ public interface VectorShim {
    * Whether a vectorized projection would take a call for its one argument, and compute neither.
    */
   boolean skipsInProjection(ExprNodeDesc value);
+
+  /** Whether a vectorized partial aggregate may lose the rows of some of its grouping sets. */
+  boolean losesGroupingSets();
 }

@@ -44,7 +44,7 @@ public final class RowModeFallback {
     if (Operators.isPartialAggregate(operator)) {
       GroupByDesc group = ((GroupByOperator) operator).getConf();
       hasSafeWork =
-          Descs.aggregators(group).stream().allMatch(safety::isSafe)
+          safety.aggregatesAlike(group)
               && Expressions.types(Descs.keys(group)).stream()
                   .allMatch(type -> isCarried(type) && !Expressions.hasFloatingPoint(type));
     }

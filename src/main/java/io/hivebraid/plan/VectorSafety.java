@@ -134,11 +134,17 @@ public final class VectorSafety {
     }
   }
 
+  /** Whether an aggregate gives the same in both modes, given the same keys and arguments. */
+  boolean aggregatesAlike(GroupByDesc group) {
+    return Descs.aggregators(group).stream().allMatch(this::isSafe)
+        && !(group.isGroupingSetsPresent() && VectorShim.CURRENT.losesGroupingSets());
+  }
+
   private boolean implementationsAgree(Operator<?> operator) {
     OperatorDesc desc = operator.getConf();
     if (desc instanceof GroupByDesc) {
       GroupByDesc group = (GroupByDesc) desc;
-      return areKeys(Descs.keys(group)) && Descs.aggregators(group).stream().allMatch(this::isSafe);
+      return areKeys(Descs.keys(group)) && aggregatesAlike(group);
     } else if (operator instanceof MapJoinOperator) {
       MapJoinDesc join = (MapJoinDesc) desc;
       return areKeys(join.getKeys().get((byte) join.getPosBigTable())) && !losesNullKeys(join);

@@ -48,6 +48,12 @@ public final class Hive3Vector implements VectorShim {
     return VectorFaults.strike(call);
   }
 
+  /** It gives up its hash table within a batch, and adds that batch's other sets to the old one. */
+  @Override
+  public boolean losesGroupingSets() {
+    return true;
+  }
+
   @Override
   public boolean skipsInProjection(ExprNodeDesc value) {
     return VectorFaults.isSkipped(value);

@@ -30,6 +30,11 @@ public final class Hive4Vector implements VectorShim {
   }
 
   @Override
+  public boolean losesGroupingSets() {
+    return false;
+  }
+
+  @Override
   public boolean skipsInProjection(ExprNodeDesc value) {
     return false;
   }

@@ -10,6 +10,9 @@ import io.hivebraid.cli.bench.Scoreboard;
 import io.hivebraid.cli.bench.Suites;
 import io.hivebraid.cli.bench.Workload;
 import io.hivebraid.cli.hive.HiveSession;
+import io.hivebraid.cli.hive.SavedSettings;
+import io.hivebraid.cli.rows.ResultRows;
+import io.hivebraid.cli.rows.RowComparison;
 import io.hivebraid.cli.script.Script;
 import io.hivebraid.cli.tpch.TpchDatabase;
 import io.hivebraid.qtest.ReleaseServer;
@@ -60,11 +63,28 @@ class ReleaseRace {
       for (String suite : System.getProperty("bench.suites", "correlated,everyday").split(",")) {
         List<Result> results = new ArrayList<>();
         for (Script script : Suites.find(suite)) {
-          results.add(Race.run(session, Workload.of(script), RULES, System.out::println));
+          Result result = Race.run(session, Workload.of(script), RULES, System.out::println);
+          results.add(result);
+          if (result.braidDiffers()) {
+            compareWithRowMode(session, Workload.of(script));
+          }
         }
         System.out.println(new Scoreboard(results, RULES));
-        assertThat(results).isNotEmpty().noneMatch(Result::braidDiffers).noneMatch(Result::failed);
+        assertThat(results).isNotEmpty().noneMatch(Result::failed);
       }
     }
+  }
+
+  /** Hive 3.1's vectors lose rows of grouping sets, so there its row mode has the right ones. */
+  private static void compareWithRowMode(HiveSession session, Workload workload) throws Exception {
+    String query = workload.timed().sql();
+    assertThat(query).as("a query on which Braid differs").containsPattern("ROLLUP|CUBE");
+    SavedSettings settings = session.saveSettings();
+    session.useBraid(true);
+    ResultRows braid = session.execute(query);
+    session.useBraid(false);
+    session.set("hive.vectorized.execution.enabled", false);
+    assertThat(RowComparison.difference(session.execute(query), braid, false)).isEmpty();
+    settings.restore();
   }
 }
