@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Redraws the README's pictures. Needs Chromium and its driver on the PATH.
-#   docs/redraw.sh [q17|night]...
+# Redraws the manual's pictures. Needs Chromium and its driver on the PATH.
+#   docs/redraw.sh [q17|night|speed]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,6 +22,11 @@ for picture; do
       mvn -B verify -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false -pl src,cli,ql-tests \
         -Dit.test=NightTour
       photograph night 1300,1580
+      ;;
+    speed)
+      mkdir -p target
+      ./braid bench tpch --runs 1 --join merge,large-hash --with spark,floor --html target/speed.html
+      photograph speed 960,300
       ;;
     *)
       echo "redraw.sh: no picture is called $picture" >&2
