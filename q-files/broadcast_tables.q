@@ -69,6 +69,24 @@ CREATE TABLE wider STORED AS ORC AS SELECT s.item, s.qty + m.n AS qty, repeat('x
 -- EXPECT_PLAN kind: broadcast join
 SELECT s.item, count(*), count(m.n), sum(s.qty * m.n), max(length(s.filler)) FROM wider s LEFT JOIN many m ON s.item = m.item GROUP BY s.item;
 
+-- Values of every plain type on both sides, for keys with no match, one and several.
+CREATE TABLE typed STORED AS ORC AS
+SELECT k, v, v > 4 AS flag, CAST(v / 3 AS FLOAT) AS single, -v / 7 AS wide, CAST(v / 4 AS DECIMAL(5,2)) AS cents,
+  CAST(v * 1234567890123456789.5 AS DECIMAL(30,3)) AS huge, repeat('é', v) AS text, CAST(v AS CHAR(3)) AS padded,
+  CAST(v * 111 AS VARCHAR(2)) AS clipped, CAST(CAST(v AS STRING) AS BINARY) AS bytes, date_add(DATE '1969-12-28', v) AS day,
+  CAST(concat('2001-02-03 04:05:06.00000000', v) AS TIMESTAMP) AS moment
+FROM (SELECT inline(array(struct(1, 0), struct(2, CAST(NULL AS INT)), struct(3, 5), struct(4, 1), struct(4, CAST(NULL AS INT)), struct(4, 9),
+  struct(CAST(NULL AS INT), 2), struct(6, 7))) AS (k, v)) t;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT a.k, b.* FROM typed a LEFT JOIN (SELECT * FROM typed WHERE k < 4) b ON a.k = b.k;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT a.k, b.* FROM typed a JOIN (SELECT * FROM typed WHERE k < 4) b ON a.k - 3 = b.k;
+
+-- EXPECT_PLAN kind: broadcast join
+SELECT * FROM typed a LEFT JOIN typed b ON a.k + 1 = b.k;
+
 -- A floating-point key keeps Hive's table.
 -- REJECT_PLAN kind: broadcast join
 SELECT count(*) FROM sales s JOIN refunds r ON CAST(s.qty AS DOUBLE) = sqrt(r.qty);

@@ -1,5 +1,6 @@
 package io.hivebraid.compat;
 
+import org.apache.hadoop.hive.ql.exec.vector.VectorColumnMapping;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinInfo;
 import org.apache.hadoop.hive.serde2.binarysortable.fast.BinarySortableDeserializeRead;
@@ -12,6 +13,9 @@ public interface BroadcastShim {
   /** A reader of the keys that are sent to a join. */
   BinarySortableDeserializeRead keyReader(TypeInfo[] types, TableDesc keyTable);
 
-  /** The columns of a batch that a join fills for a match, and leaves NULL without one. */
-  int[] smallTableColumns(VectorMapJoinInfo join);
+  /** The keys that an outer join copies, to output them as the small table's. */
+  VectorColumnMapping outerKeys(VectorMapJoinInfo join);
+
+  /** Where in a batch a join puts the small table's values, in the order in which they come. */
+  VectorColumnMapping values(VectorMapJoinInfo join);
 }

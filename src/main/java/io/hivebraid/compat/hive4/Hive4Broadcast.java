@@ -1,7 +1,7 @@
 package io.hivebraid.compat.hive4;
 
 import io.hivebraid.compat.BroadcastShim;
-import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.hive.ql.exec.vector.VectorColumnMapping;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinInfo;
 import org.apache.hadoop.hive.serde2.binarysortable.fast.BinarySortableDeserializeRead;
@@ -15,9 +15,12 @@ public final class Hive4Broadcast implements BroadcastShim {
   }
 
   @Override
-  public int[] smallTableColumns(VectorMapJoinInfo join) {
-    return ArrayUtils.addAll(
-        join.getOuterSmallTableKeyMapping().getOutputColumns(),
-        join.getSmallTableValueMapping().getOutputColumns());
+  public VectorColumnMapping outerKeys(VectorMapJoinInfo join) {
+    return join.getOuterSmallTableKeyMapping();
+  }
+
+  @Override
+  public VectorColumnMapping values(VectorMapJoinInfo join) {
+    return join.getSmallTableValueMapping();
   }
 }

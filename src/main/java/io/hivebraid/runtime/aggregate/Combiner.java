@@ -4,6 +4,7 @@ import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.Pipe;
+import io.hivebraid.runtime.data.Repeats;
 import io.hivebraid.runtime.skew.Bypass;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,15 +15,6 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
  * is sent on, and where keys seldom repeat each row is sent as a group of its own.
  */
 final class Combiner implements Pipe {
-  /** A table is judged when it reaches this size, beyond which it misses the processor's cache. */
-  static final int CACHED_GROUPS = 1 << 16;
-
-  /** Fewer rows for each of that many groups suggest that there are over half a million. */
-  private static final double PROMISING_ROWS = 1.05;
-
-  /** The rows for each group that make a full table worth having built. */
-  private static final double PAYING_ROWS = 2;
-
   /** For each row of a table that did not pay, this many pass before the next try. */
   private static final int PATIENCE = 16;
 
@@ -68,14 +60,13 @@ final class Combiner implements Pipe {
       groups = new KeyTable(keys.length);
       states = new GroupStates(functions);
     }
-    boolean wasCached = groups.size() < CACHED_GROUPS;
+    int known = groups.size();
     int[] groupOf = groups.add(rows, keys);
     states.add(rows, groupOf, groups.size());
     rowsHeld += rows.size();
-    double rowsPerGroup = (double) rowsHeld / groups.size();
-    if (wasCached && groups.size() >= CACHED_GROUPS && rowsPerGroup < PROMISING_ROWS
+    if (Repeats.failTrial(rowsHeld, known, groups.size())
         || groups.bytes() + states.bytes() > mostBytes) {
-      if (bypass == null && rowsPerGroup < PAYING_ROWS) {
+      if (bypass == null && !Repeats.paid(rowsHeld, groups.size())) {
         bypass = new Bypass(keys, PATIENCE * rowsHeld);
       }
       finish();

@@ -2,9 +2,10 @@ package io.hivebraid.runtime.broadcast;
 
 import io.hivebraid.compat.BroadcastShim;
 import io.hivebraid.runtime.codec.BatchKeys;
+import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.data.Chunk;
-import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -20,8 +21,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
  * A vectorized map join that looks a batch's keys up together, in a {@link BroadcastTable}. The
- * expressions, the writing of the output, and the cache that gives all tasks of a container one
- * table stay Hive's.
+ * expressions, and the cache that gives all tasks of a container one table, stay Hive's.
  */
 public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOperator {
   private static final long serialVersionUID = 1L;
@@ -37,14 +37,18 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
 
   private transient Kind kind;
   private transient BatchKeys keys;
-  private transient int[] smallColumns;
   private transient BroadcastTable table;
-  private transient BroadcastTable.Matches matches;
+  private transient PairOutput output;
 
   /** The rows of the batch that may be output, and the first match of each. */
   private transient int[] rows;
 
   private transient int[] firsts;
+
+  /** The pairs of rows that wait for a batch of their own. */
+  private transient int[] pairRows;
+
+  private transient int[] pairMatches;
 
   /** For Kryo. */
   BroadcastJoinOperator() {}
@@ -69,6 +73,8 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
     List<TypeInfo> types =
         BroadcastTable.compared(
             Arrays.asList(vectors.getVectorMapJoinInfo().getBigTableKeyTypeInfos()));
+    List<TypeInfo> output =
+        Arrays.asList(BroadcastShim.CURRENT.values(vectors.getVectorMapJoinInfo()).getTypeInfos());
     return kind != null
         && !join.getConf().isHybridHashJoin()
         && !join.getConf().isDynamicPartitionHashJoin()
@@ -79,6 +85,8 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
                 type ->
                     type.getTypeName()
                         .matches("boolean|(tiny|small|big)?int|date|string|decimal.*"))
+        && Collections.indexOfSubList(BroadcastTable.valueTypes(join.getConf()), output) == 0
+        && BroadcastTable.valueTypes(join.getConf()).stream().allMatch(Codec::isPlain)
         // Hive's anti join on one string drops rows whose key is NULL, in some batches.
         && !(kind == Kind.LEFT_ANTI
             && vectors.getHashTableKeyType() == VectorMapJoinDesc.HashTableKeyType.STRING);
@@ -98,17 +106,18 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
     super.initializeOp(hconf);
     kind = kind(vectorDesc);
     keys = new BatchKeys(BroadcastTable.keyTypes(conf), bigTableKeyColumnMap);
-    smallColumns = BroadcastShim.CURRENT.smallTableColumns(vectorMapJoinInfo);
     table = null;
     rows = new int[Chunk.ROWS];
     firsts = new int[Chunk.ROWS];
+    pairRows = new int[Chunk.ROWS];
+    pairMatches = new int[Chunk.ROWS];
   }
 
   @Override
   public void process(Object row, int tag) throws HiveException {
     if (table == null) {
       table = BroadcastLoader.table(mapJoinTables[posSingleVectorMapJoinSmallTable]);
-      matches = table.new Matches();
+      output = new PairOutput(table, vectorMapJoinInfo, outputProjection, outputTypeInfos);
     }
     processBatch((VectorizedRowBatch) row);
   }
@@ -121,10 +130,12 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
       return;
     }
     evaluate(bigTableValueExpressions, batch);
-    if (kind != Kind.LEFT_SEMI && kind != Kind.LEFT_ANTI) {
-      pair(batch, count);
-    }
-    if (batch.size > 0) {
+    if (kind == Kind.LEFT_SEMI || kind == Kind.LEFT_ANTI) {
+      forwardBigTableBatch(batch);
+    } else if (hasRepeats(count)) {
+      forwardPairs(batch, count);
+    } else {
+      output.inPlace(batch, rows, firsts, count);
       forwardBigTableBatch(batch);
     }
   }
@@ -164,41 +175,31 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
     return table.firstRows(keys.read(batch));
   }
 
-  /** A row with one match stays in its batch. Hive copies one with several into another. */
-  private void pair(VectorizedRowBatch batch, int count) throws HiveException {
-    for (int column : smallColumns) {
-      batch.cols[column].reset();
-    }
-    int kept = 0;
-    try {
-      for (int from = 0, to = 1; from < count; from = to++) {
-        while (to < count && firsts[to] == firsts[from]) {
-          to++;
-        }
-        matches.startAt(firsts[from]);
-        if (firsts[from] == KeyIndex.NONE) {
-          kept = pad(batch, from, to, kept);
-        } else if (matches.isSingleRow()) {
-          kept = generateHashMapResultSingleValue(batch, matches, rows, from, to - from, kept);
-        } else {
-          generateHashMapResultMultiValue(batch, matches, rows, from, to - from);
-        }
+  private boolean hasRepeats(int count) {
+    for (int i = 0; i < count; i++) {
+      if (table.next(firsts[i]) != KeyIndex.NONE) {
+        return true;
       }
-    } catch (IOException e) {
-      throw new HiveException(e);
     }
-    batch.size = kept;
+    return false;
   }
 
-  private int pad(VectorizedRowBatch batch, int from, int to, int kept) {
-    for (int column : smallColumns) {
-      batch.cols[column].noNulls = false;
-      for (int i = from; i < to; i++) {
-        batch.cols[column].isNull[rows[i]] = true;
-      }
+  /** The pairs refer to the batch's strings, so none waits for the next batch. */
+  private void forwardPairs(VectorizedRowBatch batch, int count) throws HiveException {
+    int pairs = 0;
+    for (int i = 0; i < count; i++) {
+      int match = firsts[i];
+      do {
+        pairRows[pairs] = rows[i];
+        pairMatches[pairs++] = match;
+        match = table.next(match);
+        if (pairs == Chunk.ROWS || i == count - 1 && match == KeyIndex.NONE) {
+          output.into(overflowBatch, batch, pairRows, pairMatches, pairs);
+          forwardOverflow();
+          pairs = 0;
+        }
+      } while (match != KeyIndex.NONE);
     }
-    System.arraycopy(rows, from, batch.selected, kept, to - from);
-    return kept + to - from;
   }
 
   private void select(VectorizedRowBatch batch, int count) {
@@ -218,7 +219,7 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
   public void closeOp(boolean abort) throws HiveException {
     super.closeOp(abort);
     table = null;
-    matches = null;
+    output = null;
   }
 
   @Override

@@ -1,25 +1,17 @@
 package io.hivebraid.runtime.broadcast;
 
 import io.hivebraid.compat.BroadcastShim;
-import io.hivebraid.runtime.codec.BatchKeys;
-import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
+import io.hivebraid.runtime.data.Column;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.apache.hadoop.hive.ql.exec.vector.VectorDeserializeRow;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashMapResult;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
-import org.apache.hadoop.hive.serde2.WriteBuffers.ByteSegmentRef;
-import org.apache.hadoop.hive.serde2.binarysortable.fast.BinarySortableDeserializeRead;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.hive.serde2.lazybinary.fast.LazyBinaryDeserializeRead;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
@@ -27,49 +19,52 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.tez.runtime.library.api.KeyValueReader;
 
-/**
- * The small table of a map join. Its keys are columns, so a whole batch is looked up at once. Its
- * values stay in the bytes in which they came, which is how Hive's operators output them.
- */
+/** The small table of a map join, as columns, so that a whole batch is looked up at once. */
 final class BroadcastTable {
+  /** Values are copied as they grow, so they are held in pieces. */
+  private static final long SEGMENT_BYTES = 32 << 20;
+
   private final KeyIndex index;
-
-  /** A page for each chunk of rows, so that none is copied when they grow. */
-  private final List<BytesColumn> values = new ArrayList<>();
-
+  private final Segments values = new Segments(SEGMENT_BYTES);
   private int size;
 
   /** Reads the rows that Hive's sink has serialized for a join. */
   BroadcastTable(MapJoinDesc join, KeyValueReader rows) throws IOException, HiveException {
-    List<TypeInfo> types = keyTypes(join);
-    VectorizedRowBatch batch = new VectorizedRowBatch(types.size());
-    Arrays.setAll(batch.cols, i -> VectorizedBatchUtil.createColumnVector(types.get(i)));
-    batch.reset();
-    VectorDeserializeRow<BinarySortableDeserializeRead> keyReader =
-        new VectorDeserializeRow<>(
-            BroadcastShim.CURRENT.keyReader(types.toArray(new TypeInfo[0]), join.getKeyTblDesc()));
-    keyReader.init();
-    BatchKeys batchKeys = new BatchKeys(types, IntStream.range(0, types.size()).toArray());
+    TypeInfo[] keyTypes = keyTypes(join).toArray(new TypeInfo[0]);
+    RowReader keyReader =
+        new RowReader(BroadcastShim.CURRENT.keyReader(keyTypes, join.getKeyTblDesc()));
+    RowReader valueReader =
+        new RowReader(
+            new LazyBinaryDeserializeRead(valueTypes(join).toArray(new TypeInfo[0]), false));
     Queue<Chunk> keys = new ArrayDeque<>();
-    for (boolean hasMore = rows.next(); hasMore; ) {
-      BytesWritable key = (BytesWritable) rows.getCurrentKey();
-      keyReader.setBytes(key.getBytes(), 0, key.getLength());
-      keyReader.deserialize(batch, batch.size++);
-      add((BytesWritable) rows.getCurrentValue());
+    for (boolean hasMore = rows.next(); hasMore; size++) {
+      keyReader.add((BytesWritable) rows.getCurrentKey());
+      valueReader.add((BytesWritable) rows.getCurrentValue());
       hasMore = rows.next();
-      if (!hasMore || batch.size == Chunk.ROWS) {
-        keys.add(batchKeys.read(batch));
-        batch.reset();
+      if (!hasMore || keyReader.isFull() || valueReader.isFull()) {
+        keys.add(keyReader.take());
+        values.add(valueReader.take());
       }
     }
-    index = new KeyIndex(keys, types.size());
+    if (size > 0) {
+      values.seal();
+    }
+    index = new KeyIndex(keys, keyTypes.length);
   }
 
   /** The types of the keys, as they are compared. */
   static List<TypeInfo> keyTypes(MapJoinDesc join) {
-    return compared(
-        TypeInfoUtils.getTypeInfosFromTypeString(
-            join.getKeyTblDesc().getProperties().getProperty("columns.types")));
+    return compared(types(join.getKeyTblDesc()));
+  }
+
+  /** The types of all that is sent beside the keys, since joins that share a table may differ. */
+  static List<TypeInfo> valueTypes(MapJoinDesc join) {
+    return types(join.getValueTblDescs().get(1 - join.getPosBigTable()));
+  }
+
+  private static List<TypeInfo> types(TableDesc rows) {
+    return TypeInfoUtils.getTypeInfosFromTypeString(
+        rows.getProperties().getProperty("columns.types"));
   }
 
   /** Hive's vectorized joins compare CHAR and VARCHAR by their bytes, whatever their lengths. */
@@ -77,13 +72,6 @@ final class BroadcastTable {
     return types.stream()
         .map(type -> type instanceof BaseCharTypeInfo ? TypeInfoFactory.stringTypeInfo : type)
         .collect(Collectors.toList());
-  }
-
-  private void add(BytesWritable value) {
-    if (size++ % Chunk.ROWS == 0) {
-      values.add(new BytesColumn(Chunk.ROWS));
-    }
-    values.get(values.size() - 1).add(value.getBytes(), 0, value.getLength());
   }
 
   int size() {
@@ -95,66 +83,13 @@ final class BroadcastTable {
     return index.firstRows(keys);
   }
 
-  /** The rows of one key at a time, as Hive's operators read them. */
-  final class Matches extends VectorMapJoinHashMapResult {
-    private BytesColumn page;
-    private final ByteSegmentRef value =
-        new ByteSegmentRef() {
-          @Override
-          public byte[] getBytes() {
-            return page.data();
-          }
-        };
-    private int first;
-    private int current;
+  /** The next row of the same key, or {@link KeyIndex#NONE}. */
+  int next(int row) {
+    return index.next(row);
+  }
 
-    void startAt(int firstRow) {
-      first = firstRow;
-    }
-
-    @Override
-    public boolean hasRows() {
-      return true;
-    }
-
-    @Override
-    public boolean isSingleRow() {
-      return index.next(first) == KeyIndex.NONE;
-    }
-
-    @Override
-    public boolean isCappedCountAvailable() {
-      return true;
-    }
-
-    @Override
-    public int cappedCount() {
-      return isSingleRow() ? 1 : 2;
-    }
-
-    @Override
-    public ByteSegmentRef first() {
-      return moveTo(first);
-    }
-
-    @Override
-    public ByteSegmentRef next() {
-      return current == KeyIndex.NONE ? null : moveTo(index.next(current));
-    }
-
-    private ByteSegmentRef moveTo(int row) {
-      current = row;
-      if (row == KeyIndex.NONE) {
-        return null;
-      }
-      page = values.get(row / Chunk.ROWS);
-      value.reset(page.start(row % Chunk.ROWS), page.length(row % Chunk.ROWS));
-      return value;
-    }
-
-    @Override
-    public String getDetailedHashMapResultPositionString() {
-      return "row " + current + " of Braid's table";
-    }
+  /** One of the values of the given rows. */
+  Column values(int column, int[] rows, int count) {
+    return values.select(column, rows, count);
   }
 }

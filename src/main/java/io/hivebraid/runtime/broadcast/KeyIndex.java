@@ -59,7 +59,8 @@ final class KeyIndex {
         rows[i] = first[rows[i]] - 1;
       }
     }
-    for (int column : columns) {
+    // Only the hash table takes NULL for a value.
+    for (int column = 0; ranks == null && column < columns.length; column++) {
       Column values = keys.column(column);
       for (int i = 0; values.hasNulls() && i < rows.length; i++) {
         rows[i] = values.isNull(i) ? NONE : rows[i];
@@ -70,6 +71,6 @@ final class KeyIndex {
 
   /** After a key's first row come its others from the last back, as in Hive's own table. */
   int next(int row) {
-    return next == null ? NONE : next[row] - 1;
+    return next == null || row == NONE ? NONE : next[row] - 1;
   }
 }

@@ -10,7 +10,8 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Copies some columns of a batch, so that they can be looked up. */
 public final class BatchKeys {
-  private static final int[] ALL_ROWS = IntStream.range(0, Chunk.ROWS).toArray();
+  /** The numbers from 0 on, which no one may change. */
+  public static final int[] ALL_ROWS = IntStream.range(0, Chunk.ROWS).toArray();
 
   private final Codec[] codecs;
   private final int[] columns;

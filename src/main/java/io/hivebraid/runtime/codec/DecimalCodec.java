@@ -89,7 +89,7 @@ public abstract class DecimalCodec extends Codec {
       scratch.deserialize64(value, narrow.scale);
     } else {
       HiveDecimalWritable wide = ((DecimalColumnVector) vector).vector[index];
-      if (fitsAsItIs(wide)) {
+      if (fitsLong(wide, scale)) {
         long value = wide.serialize64(scale);
         addUnscaled(value >> 63, value, out);
         return;
@@ -106,8 +106,8 @@ public abstract class DecimalCodec extends Codec {
     add(decimal, out);
   }
 
-  /** Whether a value needs no rounding, and its digits at the type's scale fit in a long. */
-  private boolean fitsAsItIs(HiveDecimalWritable value) {
+  /** Whether a value needs no rounding at a scale, and its digits then fit in a long. */
+  public static boolean fitsLong(HiveDecimalWritable value, int scale) {
     return value.isSet()
         && value.scale() <= scale
         && HiveDecimalWritable.isPrecisionDecimal64(integerDigits(value) + scale);
@@ -117,7 +117,7 @@ public abstract class DecimalCodec extends Codec {
     scratch.mutateEnforcePrecisionScale(precision, scale);
     if (!scratch.isSet()) {
       out.addNull();
-    } else if (fitsAsItIs(scratch)) {
+    } else if (fitsLong(scratch, scale)) {
       long value = scratch.serialize64(scale);
       addUnscaled(value >> 63, value, out);
     } else {

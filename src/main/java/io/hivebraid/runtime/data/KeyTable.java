@@ -46,6 +46,18 @@ public final class KeyTable {
     return lookUp(rows, columns, true);
   }
 
+  /** Where each new key came first, given what {@link #add} returned and the size before it. */
+  public static int[] firstRows(int[] numbers, int known) {
+    int[] rows = new int[numbers.length];
+    int count = 0;
+    for (int row = 0; row < numbers.length; row++) {
+      if (numbers[row] == known + count) {
+        rows[count++] = row;
+      }
+    }
+    return rows;
+  }
+
   /** The number of each row's key, or {@link #ABSENT}. */
   public int[] find(Chunk rows, int[] columns) {
     return lookUp(rows, columns, false);

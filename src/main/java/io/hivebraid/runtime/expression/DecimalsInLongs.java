@@ -1,6 +1,8 @@
 package io.hivebraid.runtime.expression;
 
 import io.hivebraid.compat.VectorShim;
+import io.hivebraid.runtime.codec.BatchKeys;
+import io.hivebraid.runtime.codec.DecimalCodec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -125,23 +127,19 @@ public final class DecimalsInLongs extends VectorExpression {
     } else if (skipsObjects) {
       longs.scale = (short) digits.scale;
       for (int i = 0; i < batch.size; i++) {
-        longs.vector[row(batch, i)] = digits.values[i];
+        longs.vector[BatchKeys.rows(batch)[i]] = digits.values[i];
       }
       latest = longs;
     } else {
       out.isRepeating = false;
       out.noNulls &= longs.noNulls;
       for (int i = 0; i < batch.size; i++) {
-        int row = row(batch, i);
+        int row = BatchKeys.rows(batch)[i];
         out.vector[row].deserialize64(digits.values[i], digits.scale);
         out.isNull[row] = longs.isNull[row];
       }
       NullUtil.setNullDataEntriesDecimal(out, batch.selectedInUse, batch.selected, batch.size);
     }
-  }
-
-  private static int row(VectorizedRowBatch batch, int index) {
-    return batch.selectedInUse ? batch.selected[index] : index;
   }
 
   private Operand operand(VectorExpression node) throws HiveException {
@@ -195,7 +193,7 @@ public final class DecimalsInLongs extends VectorExpression {
     } catch (IllegalAccessException e) {
       throw new HiveException(e);
     }
-    if (!Digits.canHold(value, value.scale())) {
+    if (!DecimalCodec.fitsLong(value, value.scale())) {
       return (batch, out) -> false;
     }
     return (batch, out) -> {
@@ -217,7 +215,7 @@ public final class DecimalsInLongs extends VectorExpression {
   private void readLongs(VectorizedRowBatch batch, LongColumnVector in, Digits out) {
     out.scale = in instanceof Decimal64ColumnVector ? ((Decimal64ColumnVector) in).scale : 0;
     for (int i = 0; i < batch.size; i++) {
-      int row = row(batch, i);
+      int row = BatchKeys.rows(batch)[i];
       out.values[i] = isNull(in, row) ? 0 : in.vector[in.isRepeating ? 0 : row];
     }
   }
@@ -225,11 +223,11 @@ public final class DecimalsInLongs extends VectorExpression {
   private boolean readObjects(VectorizedRowBatch batch, DecimalColumnVector in, Digits out) {
     out.scale = in.scale;
     for (int i = 0; i < batch.size; i++) {
-      int row = row(batch, i);
+      int row = BatchKeys.rows(batch)[i];
       HiveDecimalWritable value = in.vector[in.isRepeating ? 0 : row];
       if (isNull(in, row)) {
         out.values[i] = 0;
-      } else if (Digits.canHold(value, in.scale)) {
+      } else if (DecimalCodec.fitsLong(value, in.scale)) {
         out.values[i] = value.serialize64(in.scale);
       } else {
         return false;

@@ -15,13 +15,6 @@ final class Digits {
   int count;
   int scale;
 
-  /** Whether a value has at most 18 digits at a scale, and needs no rounding. */
-  static boolean canHold(HiveDecimalWritable value, int scale) {
-    return value.isSet()
-        && value.scale() <= scale
-        && Math.max(1, value.precision() - value.scale()) + scale <= MOST;
-  }
-
   boolean multiply(Digits other) {
     boolean isExact = cannotWrap(bound(), other.bound());
     for (int i = 0; i < count; i++) {

@@ -6,6 +6,7 @@ import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.data.Repeats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,14 +31,6 @@ public final class Memoized extends VectorExpression {
 
   /** All the memos of a vertex together take no more, nor over a twentieth of the heap. */
   private static final long MOST_BYTES = 32 << 20;
-
-  /** If so many values have come with hardly a repeat, there are over half a million. */
-  private static final int TRIAL_VALUES = 1 << 16;
-
-  private static final double PROMISING_ROWS = 1.05;
-
-  /** The rows for each value that make a full memo worth starting again. */
-  private static final double PAYING_ROWS = 2;
 
   private VectorExpression function;
   private int[] inputs;
@@ -121,11 +114,8 @@ public final class Memoized extends VectorExpression {
     firsts.numCols = batch.numCols;
     firsts.cols = batch.cols;
     firsts.selectedInUse = true;
-    for (int i = 0, count = 0; count < firsts.size; i++) {
-      if (numbers[i] == known + count) {
-        firsts.selected[count++] = selected[i];
-      }
-    }
+    int[] newRows = KeyTable.firstRows(numbers, known);
+    Arrays.setAll(firsts.selected, i -> selected[newRows[i]]);
     function.evaluate(firsts);
     results.addVector(batch.cols[getOutputColumnNum()], firsts.selected, 0, firsts.size, values);
   }
@@ -151,12 +141,10 @@ public final class Memoized extends VectorExpression {
   }
 
   private void judge(int known) {
-    double rowsPerValue = (double) rows / seen.size();
     long limit = Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 20) / siblings;
     boolean isFull = seen.bytes() + values.bytes() > limit;
     hasGivenUp =
-        isFull && rowsPerValue < PAYING_ROWS
-            || known < TRIAL_VALUES && seen.size() >= TRIAL_VALUES && rowsPerValue < PROMISING_ROWS;
+        isFull && !Repeats.paid(rows, seen.size()) || Repeats.failTrial(rows, known, seen.size());
     if (isFull || hasGivenUp) {
       seen = null;
       values = null;

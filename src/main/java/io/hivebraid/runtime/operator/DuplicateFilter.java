@@ -33,13 +33,7 @@ final class DuplicateFilter implements AutoCloseable {
     int known = seen.size();
     int[] numbers = seen.add(rows, IntStream.range(0, rows.width()).toArray());
     lease.hold(seen.bytes());
-    int count = 0;
-    for (int row = 0; row < numbers.length; row++) {
-      if (numbers[row] == known + count) {
-        numbers[count++] = row;
-      }
-    }
-    return rows.keep(numbers, count);
+    return rows.keep(KeyTable.firstRows(numbers, known), seen.size() - known);
   }
 
   @Override

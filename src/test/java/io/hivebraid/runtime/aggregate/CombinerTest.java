@@ -2,6 +2,7 @@ package io.hivebraid.runtime.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivebraid.runtime.data.Repeats;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
@@ -12,7 +13,7 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.junit.jupiter.api.Test;
 
 class CombinerTest {
-  private static final int ROWS = 8 * Combiner.CACHED_GROUPS;
+  private static final int ROWS = 8 * Repeats.TRIAL_KEYS;
   private static final long ROOMY = 1 << 28;
 
   @Test
@@ -22,7 +23,7 @@ class CombinerTest {
 
   @Test
   void keysThatDoNotRepeatSoonAreNotLookedUp() throws HiveException {
-    assertThat(rowsSent(row -> row % (2 * Combiner.CACHED_GROUPS), ROOMY)).isEqualTo(ROWS);
+    assertThat(rowsSent(row -> row % (2 * Repeats.TRIAL_KEYS), ROOMY)).isEqualTo(ROWS);
   }
 
   @Test

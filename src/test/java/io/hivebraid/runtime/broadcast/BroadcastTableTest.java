@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.runtime.codec.Codec;
 import io.hivebraid.runtime.codec.Samples;
+import io.hivebraid.runtime.data.BytesColumn;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -120,6 +122,7 @@ class BroadcastTableTest {
     stock.seal();
     MapJoinDesc join = new MapJoinDesc();
     join.setKeyTblDesc(keyTable);
+    join.setValueTblDescs(Arrays.asList(null, valueTable));
     BroadcastTable table = new BroadcastTable(join, reader(sent.iterator()));
 
     VectorMapJoinBytesHashMap hives =
@@ -134,10 +137,7 @@ class BroadcastTableTest {
       int first = table.firstRows(chunk(key, types))[0];
       assertThat(first != KeyIndex.NONE).as("%s is found", key).isEqualTo(matches);
       if (matches) {
-        BroadcastTable.Matches found = table.new Matches();
-        found.startAt(first);
-        assertThat(values(found)).as("the rows of %s", key).isEqualTo(values(expected));
-        assertThat(found.isSingleRow()).isEqualTo(expected.isSingleRow());
+        assertThat(values(table, first)).as("the rows of %s", key).isEqualTo(values(expected));
       }
     }
   }
@@ -183,14 +183,24 @@ class BroadcastTableTest {
     };
   }
 
+  private static List<String> values(BroadcastTable table, int first) {
+    List<String> values = new ArrayList<>();
+    for (int row = first; row != KeyIndex.NONE; row = table.next(row)) {
+      BytesColumn value = (BytesColumn) table.values(0, new int[] {row}, 1);
+      values.add(new String(value.data(), 0, value.length(0), StandardCharsets.UTF_8));
+    }
+    return values;
+  }
+
+  /** A string follows a byte of NULL flags and a byte of length. */
   private static List<String> values(VectorMapJoinHashMapResult result) {
     List<String> values = new ArrayList<>();
     for (ByteSegmentRef value = result.first(); value != null; value = result.next()) {
       values.add(
           new String(
               value.getBytes(),
-              (int) value.getOffset(),
-              value.getLength(),
+              (int) value.getOffset() + 2,
+              value.getLength() - 2,
               StandardCharsets.UTF_8));
     }
     return values;
