@@ -92,7 +92,7 @@ public final class BroadcastSplit {
   private static boolean isPlain(Operator<?> operator, Plan plan) {
     MapJoinDesc join = (MapJoinDesc) operator.getConf();
     return join.getFilters().values().stream().allMatch(List::isEmpty)
-        && !plan.modes().losesNullKeys(operator)
+        && !plan.modes().isFaultyJoin(operator)
         && Operators.tree(operator).stream().noneMatch(Operators::needsSortedRows)
         && plan.sideEdges().stream()
             .filter(

@@ -54,6 +54,14 @@ public final class Modes {
   }
 
   /** Whether an operator is a join whose rows no other implementation would give. */
+  public boolean isFaultyJoin(Operator<?> operator) {
+    return losesNullKeys(operator)
+        || operator instanceof MapJoinOperator
+            && isVectorized(operator)
+            && VectorSafety.rescalesKeys(operator);
+  }
+
+  /** The one such fault that a join can have behind a shuffle, where no decimal is a long. */
   public boolean losesNullKeys(Operator<?> operator) {
     return operator instanceof MapJoinOperator
         && isVectorized(operator)

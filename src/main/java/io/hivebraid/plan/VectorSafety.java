@@ -15,6 +15,7 @@ import static io.hivebraid.plan.TypeFamily.VOID;
 import static io.hivebraid.plan.TypeFamily.all;
 import static io.hivebraid.plan.TypeFamily.any;
 
+import com.google.common.collect.Iterables;
 import io.hivebraid.compat.Descs;
 import io.hivebraid.compat.TopNKey;
 import io.hivebraid.compat.VectorShim;
@@ -23,6 +24,7 @@ import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -147,7 +149,9 @@ public final class VectorSafety {
       return areKeys(Descs.keys(group)) && aggregatesAlike(group);
     } else if (operator instanceof MapJoinOperator) {
       MapJoinDesc join = (MapJoinDesc) desc;
-      return areKeys(join.getKeys().get((byte) join.getPosBigTable())) && !losesNullKeys(join);
+      return areKeys(join.getKeys().get((byte) join.getPosBigTable()))
+          && !losesNullKeys(join)
+          && !rescalesKeys(operator);
     } else if (TopNKey.is(operator)) {
       // On vectors it reads a computed partition key without computing it.
       return areKeys(Operators.expressions(operator))
@@ -177,6 +181,24 @@ public final class VectorSafety {
     return keys.size() == 1
         && any(keys, STRING, VARCHAR, CHAR, BINARY)
         && Arrays.stream(join.getConds()).anyMatch(link -> link.getType() == JoinDesc.ANTI_JOIN);
+  }
+
+  /**
+   * Where Hive widens a decimal key without a cast, a map join takes the column to have the wider
+   * type. On vectors it then shifts the point of a 64-bit decimal, in a row with several matches.
+   */
+  static boolean rescalesKeys(Operator<?> mapJoin) {
+    MapJoinDesc join = (MapJoinDesc) mapJoin.getConf();
+    Operator<?> large = Iterables.get(mapJoin.getParentOperators(), join.getPosBigTable(), null);
+    return large != null
+        && large.getSchema() != null
+        && join.getExprs().get((byte) join.getPosBigTable()).stream()
+            .filter(value -> value instanceof ExprNodeColumnDesc && TypeFamily.of(value) == DECIMAL)
+            .anyMatch(
+                value -> {
+                  ColumnInfo given = large.getSchema().getColumnInfo(value.getExprString());
+                  return given != null && !given.getType().equals(value.getTypeInfo());
+                });
   }
 
   /** The two modes treat 0.0, -0.0 and NaN differently when they hash and compare keys. */

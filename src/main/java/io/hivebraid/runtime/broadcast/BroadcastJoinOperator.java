@@ -17,6 +17,8 @@ import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinCommonOperator
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinGenerateResultOperator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.VectorMapJoinInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
@@ -87,9 +89,28 @@ public final class BroadcastJoinOperator extends VectorMapJoinGenerateResultOper
                         .matches("boolean|(tiny|small|big)?int|date|string|decimal.*"))
         && Collections.indexOfSubList(BroadcastTable.valueTypes(join.getConf()), output) == 0
         && BroadcastTable.valueTypes(join.getConf()).stream().allMatch(Codec::isPlain)
+        && !misreadsDecimals(join)
         // Hive's anti join on one string drops rows whose key is NULL, in some batches.
         && !(kind == Kind.LEFT_ANTI
             && vectors.getHashTableKeyType() == VectorMapJoinDesc.HashTableKeyType.STRING);
+  }
+
+  /** Whether Hive copies a decimal column as if it had the wider type of the other side's key. */
+  private static boolean misreadsDecimals(VectorMapJoinCommonOperator join) {
+    VectorMapJoinInfo info = ((VectorMapJoinDesc) join.getVectorDesc()).getVectorMapJoinInfo();
+    int[] columns = info.getBigTableValueColumnMap();
+    TypeInfo[] types = info.getBigTableValueTypeInfos();
+    try {
+      for (int i = 0; i < columns.length; i++) {
+        if (types[i] instanceof DecimalTypeInfo
+            && !types[i].equals(join.getInputVectorizationContext().getTypeInfo(columns[i]))) {
+          return true;
+        }
+      }
+      return false;
+    } catch (HiveException unknownType) {
+      return true;
+    }
   }
 
   private static Kind kind(VectorMapJoinDesc join) {
