@@ -67,6 +67,11 @@ final class BenchCommand implements Callable<Integer> {
   private int runs;
 
   @Option(
+      names = "--cold",
+      description = "Run each side only once, and time that. It halves the wait at a large scale.")
+  private boolean cold;
+
+  @Option(
       names = "--limit",
       defaultValue = "600",
       converter = CountConverter.class,
@@ -108,7 +113,7 @@ final class BenchCommand implements Callable<Integer> {
         extras.contains(Extra.SPARK)
             ? Optional.of(new SparkPeer(hive.scratch().resolve("spark")))
             : Optional.empty();
-    Rules rules = new Rules(runs, Duration.ofSeconds(limit), joins, extras, spark);
+    Rules rules = new Rules(cold ? 0 : runs, Duration.ofSeconds(limit), joins, extras, spark);
     if (showsSkew) {
       return raceSkew(hive, workloads, rules);
     }

@@ -63,7 +63,7 @@ public final class Race {
     for (int round = 0; round <= rules.runs(); round++) {
       // The JVM keeps getting faster, so no side may always go first.
       for (Entrant entrant : round % 2 == 0 ? result.entrants : Lists.reverse(result.entrants)) {
-        String name = round == 0 ? "warm-up" : "run " + round;
+        String name = round > 0 ? "run " + round : rules.runs() > 0 ? "warm-up" : "cold run";
         if (isWorthRunning(entrant) && entrant.side == Side.SPARK) {
           timeSpark(entrant, name);
         } else if (isWorthRunning(entrant)) {

@@ -131,6 +131,7 @@ public final class SkewRace {
   }
 
   private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
-    return Entrant.median(runs.stream().skip(1).map(figure::applyAsDouble).toList());
+    return Entrant.median(
+        runs.stream().skip(runs.size() > 1 ? 1 : 0).map(figure::applyAsDouble).toList());
   }
 }

@@ -38,6 +38,7 @@ public final class Suites {
           "variants",
           List.of(
               "variants/string_key",
+              "variants/computed_key",
               "variants/composite_key",
               "variants/decimal_key",
               "variants/date_key",
