@@ -109,10 +109,7 @@ public final class ExpressionTuning {
       return Expressions.nodes(((RowModeCall) call).expression())
           .allMatch(ExpressionTuning::isPure);
     }
-    return !(value instanceof ExprNodeGenericFuncDesc)
-        || Expressions.isRepeatable(value)
-            && Expressions.isBuiltIn(Expressions.functionClass((ExprNodeGenericFuncDesc) value))
-            && !Expressions.calls(value, GenericUDFMacro.class);
+    return Expressions.isPureNode(value) && !Expressions.calls(value, GenericUDFMacro.class);
   }
 
   private static boolean isLongsOrBytes(ExprNodeDesc value) {

@@ -141,6 +141,12 @@ public final class Expressions {
     return function != null && function.getName().startsWith("org.apache.hadoop.hive.ql.udf.");
   }
 
+  /** Whether a node is no call, or one of Hive's own functions that repeats its value. */
+  public static boolean isPureNode(ExprNodeDesc node) {
+    return !(node instanceof ExprNodeGenericFuncDesc)
+        || isRepeatable(node) && isBuiltIn(functionClass((ExprNodeGenericFuncDesc) node));
+  }
+
   /** The class that implements a call, looking through the bridge to old-style functions. */
   public static Class<?> functionClass(ExprNodeGenericFuncDesc call) {
     GenericUDF udf = call.getGenericUDF();

@@ -26,7 +26,6 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDynamicListDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDynamicValueDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFInFile;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -94,16 +93,13 @@ final class Request {
 
   /** A user's function must not run in the server, nor one that reads its files. */
   private static boolean isHarmless(ExprNodeDesc value) {
-    return Expressions.isRepeatable(value)
-        && Expressions.nodes(value)
-            .allMatch(
-                node ->
-                    node instanceof ExprNodeGenericFuncDesc
-                        ? Expressions.isBuiltIn(
-                                Expressions.functionClass((ExprNodeGenericFuncDesc) node))
-                            && !Expressions.calls(node, GenericUDFInFile.class)
-                        : !(node instanceof ExprNodeDynamicValueDesc
-                            || node instanceof ExprNodeDynamicListDesc));
+    return Expressions.nodes(value)
+        .allMatch(
+            node ->
+                Expressions.isPureNode(node)
+                    && !Expressions.calls(node, GenericUDFInFile.class)
+                    && !(node instanceof ExprNodeDynamicValueDesc
+                        || node instanceof ExprNodeDynamicListDesc));
   }
 
   /** The columns that it reads. */
