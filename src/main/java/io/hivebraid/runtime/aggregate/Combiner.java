@@ -22,6 +22,7 @@ final class Combiner implements Pipe {
   private final List<Accumulator.Factory> functions;
   private final long mostBytes;
   private final ChunkSink out;
+  private final GroupNumbers numbers;
   private KeyTable groups;
   private GroupStates states;
   private long rowsHeld;
@@ -29,8 +30,10 @@ final class Combiner implements Pipe {
   /** Null unless the table has stopped paying. */
   private Bypass bypass;
 
-  Combiner(int[] keys, List<Accumulator.Factory> functions, long mostBytes, ChunkSink out) {
-    this.keys = keys;
+  Combiner(
+      GroupNumbers numbers, List<Accumulator.Factory> functions, long mostBytes, ChunkSink out) {
+    this.numbers = numbers;
+    this.keys = numbers.keys;
     this.functions = functions;
     this.mostBytes = mostBytes;
     this.out = out;
@@ -61,11 +64,11 @@ final class Combiner implements Pipe {
       states = new GroupStates(functions);
     }
     int known = groups.size();
-    int[] groupOf = groups.add(rows, keys);
+    int[] groupOf = numbers.add(rows, groups);
     states.add(rows, groupOf, groups.size());
     rowsHeld += rows.size();
     if (Repeats.failTrial(rowsHeld, known, groups.size())
-        || groups.bytes() + states.bytes() > mostBytes) {
+        || groups.bytes() + numbers.bytes() + states.bytes() > mostBytes) {
       if (bypass == null && !Repeats.paid(rowsHeld, groups.size())) {
         bypass = new Bypass(keys, PATIENCE * rowsHeld);
       }
@@ -78,6 +81,7 @@ final class Combiner implements Pipe {
     if (groups != null) {
       states.emit(groups.keys(), out);
     }
+    numbers.forget();
     groups = null;
     states = null;
     rowsHeld = 0;

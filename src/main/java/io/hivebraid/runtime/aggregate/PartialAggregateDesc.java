@@ -10,6 +10,7 @@ import io.hivebraid.runtime.data.Pipe;
 import io.hivebraid.runtime.step.Reduction;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -85,15 +86,19 @@ public final class PartialAggregateDesc implements Reduction {
     }
     Codec[] codecs = Codec.of(input.types());
     List<Pipe> combiners = new ArrayList<>();
-    for (long set : sets) {
+    List<GroupNumbers> numbered = new ArrayList<>();
+    List<Long> finestFirst = Arrays.asList(ArrayUtils.toObject(sets));
+    finestFirst.sort(Comparator.comparingInt(Long::bitCount));
+    for (long set : finestFirst) {
       int[] kept =
           IntStream.range(0, keys.length)
               .filter(key -> keeps(set, key))
               .map(key -> keys[key])
               .toArray();
+      numbered.add(new GroupNumbers(kept, numbered));
       combiners.add(
           new Combiner(
-              kept,
+              numbered.get(numbered.size() - 1),
               functions,
               memory / sets.length,
               groups -> out.accept(widen(groups, set, codecs))));

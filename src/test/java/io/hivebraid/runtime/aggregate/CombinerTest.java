@@ -2,10 +2,10 @@ package io.hivebraid.runtime.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivebraid.runtime.data.Repeats;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.Column;
 import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.data.Repeats;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -43,7 +43,7 @@ class CombinerTest {
     int[] sent = new int[1];
     Combiner combiner =
         new Combiner(
-            new int[] {0},
+            new GroupNumbers(new int[] {0}, List.of()),
             List.of(() -> new Count(new int[0])),
             memory,
             groups -> {
