@@ -18,6 +18,7 @@ import io.hivebraid.physical.PhysicalPlan;
 import io.hivebraid.physical.SharedScan;
 import io.hivebraid.physical.Step;
 import io.hivebraid.physical.StepInput;
+import io.hivebraid.physical.TopRowsOfScan;
 import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Names;
 import io.hivebraid.plan.Plan;
@@ -149,12 +150,25 @@ public final class CostModel {
             .filter(edge -> edge.kind() == SideEdge.Kind.BROADCAST && joins.contains(edge.target()))
             .mapToDouble(edge -> estimator.output(edge.source()).rows())
             .sum();
+    return judgeWithinStage(
+        costs.of(Weight.PROBE_ROW, rows) + costs.of(Weight.BUILD_ROW, small),
+        costs.of(Weight.CELL_ROW, rows) + costs.of(Weight.PROBE_ROW, small));
+  }
+
+  /** Hive takes at least a look-up for each row, and far more if its keys keep improving. */
+  public Verdict judge(TopRowsOfScan top) {
+    double rows = estimator.output(top.shuffle.source()).rows();
+    double kept = Math.min(rows, (double) top.rows * estimator.tasks(top.shuffle.from()));
+    return judgeWithinStage(
+        costs.of(Weight.PROBE_ROW, rows),
+        costs.of(Weight.CELL_ROW, rows) + costs.of(Weight.PROBE_ROW, kept));
+  }
+
+  private Verdict judgeWithinStage(double hive, double braid) {
     Bill before = new Bill();
     Bill after = new Bill();
-    before.work =
-        costs.stageStart() + costs.of(Weight.PROBE_ROW, rows) + costs.of(Weight.BUILD_ROW, small);
-    after.work =
-        costs.stageStart() + costs.of(Weight.CELL_ROW, rows) + costs.of(Weight.PROBE_ROW, small);
+    before.work = costs.stageStart() + hive;
+    after.work = costs.stageStart() + braid;
     boolean pays = costs.isClearlyCheaper(before.total(), after.total());
     return new Verdict(before, after, pays ? null : Reasons.TOO_CLOSE, pays ? null : FORCE);
   }
@@ -164,6 +178,7 @@ public final class CostModel {
     List<Verdict> verdicts = new ArrayList<>();
     rewritten.fusions().forEach(fusion -> verdicts.add(judge(fusion)));
     rewritten.sharedScans().forEach(scan -> verdicts.add(judge(scan)));
+    rewritten.topRows().forEach(top -> verdicts.add(judge(top)));
     verdicts.add(judgeProbes(rewritten.probes()));
     return verdicts;
   }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
 
-/** Correlations operators. {@link UndoLog#remember(BaseWork)} is what lets this be undone. */
+/** Links operators. {@link UndoLog#remember(BaseWork)} is what lets this be undone. */
 final class OperatorLinks {
   private OperatorLinks() {}
 

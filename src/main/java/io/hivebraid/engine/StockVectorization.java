@@ -3,6 +3,7 @@ package io.hivebraid.engine;
 import io.hivebraid.plan.Modes;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.runtime.broadcast.BroadcastJoinOperator;
+import io.hivebraid.runtime.operator.TopRowsDesc;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -68,6 +69,9 @@ public final class StockVectorization {
     vectorized.stream()
         .filter(operator -> BroadcastJoinOperator.covers(vectorOperators.get(operator.getConf())))
         .forEach(modes::markProbeable);
+    vectorized.stream()
+        .filter(operator -> TopRowsDesc.covers(vectorOperators.get(operator.getConf())))
+        .forEach(modes::markPlainSink);
   }
 
   public Modes modes() {

@@ -1,12 +1,17 @@
 package io.hivebraid.engine;
 
+import com.google.common.collect.Iterables;
 import io.hivebraid.config.Settings;
 import io.hivebraid.physical.PhysicalPlan;
+import io.hivebraid.physical.TopRowsOfScan;
 import io.hivebraid.plan.Operators;
 import io.hivebraid.runtime.broadcast.BroadcastJoinOperator;
+import io.hivebraid.runtime.operator.TopRowsDesc;
+import io.hivebraid.runtime.operator.TopRowsOperator;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.VectorMapJoinCommonOperator;
@@ -16,9 +21,7 @@ import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
 
-/**
- * Speeds up the vectorized operators of a rewritten plan, which give the same batches as before.
- */
+/** Speeds up the vectorized operators of a rewritten plan. */
 public final class VectorTuning {
   private VectorTuning() {}
 
@@ -33,6 +36,29 @@ public final class VectorTuning {
         } else {
           expressions.apply(stock);
         }
+      }
+      plan.topRows().forEach(top -> keepTopRows(top, work, settings));
+    }
+  }
+
+  /** A vector operator has the descriptor of the one that it replaces. */
+  private static void keepTopRows(TopRowsOfScan top, BaseWork work, Settings settings) {
+    List<Operator<?>> operators = Operators.of(work);
+    Operator<?> sink =
+        Iterables.find(operators, each -> each.getConf() == top.shuffle.desc(), null);
+    if (!TopRowsDesc.covers(sink)) {
+      return;
+    }
+    Operator<?> parent = Operators.parent(sink);
+    Operator<?> keeper =
+        new TopRowsOperator(
+            sink.getCompilationOpContext(), new TopRowsDesc(sink, top.rows, settings.memory()));
+    OperatorLinks.moveChildren(parent, keeper, Collections.singletonList(sink));
+    OperatorLinks.link(parent, keeper);
+    for (Operator<?> filter : operators) {
+      if (top.filter != null && filter.getConf() == top.filter.getConf()) {
+        OperatorLinks.cut(Operators.parent(filter), filter);
+        OperatorLinks.moveChildren(filter, Operators.parent(filter));
       }
     }
   }

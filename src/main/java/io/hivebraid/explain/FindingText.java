@@ -41,6 +41,8 @@ public final class FindingText implements Serializable {
         return "two steps in one reducer";
       case BROADCAST_JOIN:
         return "a faster table for a map join";
+      case TOP_ROWS:
+        return "a shuffle of only the rows within a LIMIT";
       case SKEW:
         return "no reducer that gets most of the rows";
       default:

@@ -17,6 +17,7 @@ public final class Finding {
     JOB_FLOW("job-flow"),
     CELL_SHUFFLE("cell shuffle"),
     BROADCAST_JOIN("broadcast join"),
+    TOP_ROWS("top rows"),
     SKEW("skew");
 
     private final String label;

@@ -24,6 +24,7 @@ public final class PhysicalPlan {
   private final Plan stock;
   private final List<Fusion> fusions = new ArrayList<>();
   private final List<SharedScan> scans = new ArrayList<>();
+  private final List<TopRowsOfScan> topRows = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
   private final Map<Stage, Declined> reasons = new HashMap<>();
 
@@ -39,6 +40,7 @@ public final class PhysicalPlan {
     PhysicalPlan next = new PhysicalPlan(stock);
     next.fusions.addAll(fusions);
     next.scans.addAll(scans);
+    next.topRows.addAll(topRows);
     next.findings.addAll(findings);
     next.reasons.putAll(reasons);
     next.probes = probes;
@@ -59,12 +61,16 @@ public final class PhysicalPlan {
     return Collections.unmodifiableList(scans);
   }
 
+  public List<TopRowsOfScan> topRows() {
+    return Collections.unmodifiableList(topRows);
+  }
+
   public List<Finding> findings() {
     return Collections.unmodifiableList(findings);
   }
 
   public boolean isStock() {
-    return keepsVertices() && probes == null;
+    return keepsVertices() && probes == null && topRows.isEmpty();
   }
 
   public boolean keepsVertices() {
@@ -133,6 +139,10 @@ public final class PhysicalPlan {
           next.scans.removeIf(other -> !Collections.disjoint(other.scans(), scan.scans()));
           next.scans.add(scan);
         });
+  }
+
+  public PhysicalPlan with(TopRowsOfScan top) {
+    return changed(next -> next.topRows.add(top));
   }
 
   /** With a finding, in place of an earlier one on the same rewrite. */

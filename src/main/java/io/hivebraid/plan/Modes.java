@@ -25,6 +25,7 @@ public final class Modes {
   private final Set<Operator<?>> vectorized = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Operator<?>> unpacking = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Operator<?>> probeable = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Operator<?>> plainSinks = Collections.newSetFromMap(new IdentityHashMap<>());
   private final VectorSafety onPlainDecimals;
   private final VectorSafety onAnyDecimals;
 
@@ -51,6 +52,15 @@ public final class Modes {
 
   public boolean isProbeable(Operator<?> join) {
     return probeable.contains(join);
+  }
+
+  /** Notes a vectorized sink that computes nothing, and so could take its batches from Braid. */
+  public void markPlainSink(Operator<?> sink) {
+    plainSinks.add(sink);
+  }
+
+  public boolean isPlainSink(Operator<?> sink) {
+    return plainSinks.contains(sink);
   }
 
   /** Whether an operator is a join whose rows no other implementation would give. */

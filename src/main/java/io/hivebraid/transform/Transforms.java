@@ -54,6 +54,7 @@ public final class Transforms {
         new LimitRanksInMux(context),
         new SendLargestPortLast(context),
         new SizeFusions(context),
+        new KeepTopRowsOfScans(context),
         // Last, since it asks whether anything else is rewritten.
         new ProbeBroadcasts(context));
   }

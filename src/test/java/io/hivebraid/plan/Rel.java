@@ -23,6 +23,7 @@ import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.PTFDesc;
@@ -175,6 +176,10 @@ public final class Rel {
     Rel sink = shuffle(0, List.of(key));
     ((ReduceSinkDesc) sink.operator.getConf()).setTopN(rows);
     return plan.reducer(selectDesc(received(List.of(key))), columns, sink);
+  }
+
+  public Rel limit(int offset, int rows) {
+    return child(new LimitDesc(offset, rows), columns);
   }
 
   /** Says that Hive has folded a later sort into each shuffle so far made from this output. */

@@ -57,18 +57,21 @@ public final class SortOrder implements Serializable {
 
   int compare(Chunk one, int row, Chunk other, int otherRow) {
     for (int i = 0; i < columns.length; i++) {
-      Column left = one.column(columns[i]);
-      Column right = other.column(columns[i]);
-      boolean leftNull = left.isNull(row);
-      if (leftNull != right.isNull(otherRow)) {
-        return leftNull == nullsFirst[i] ? -1 : 1;
-      }
-      int order = leftNull ? 0 : left.compare(row, right, otherRow);
+      int order = compareKey(i, one.column(columns[i]), row, other.column(columns[i]), otherRow);
       if (order != 0) {
-        return descending[i] == order < 0 ? 1 : -1;
+        return order;
       }
     }
     return 0;
+  }
+
+  int compareKey(int key, Column left, int row, Column right, int otherRow) {
+    boolean leftNull = left.isNull(row);
+    if (leftNull != right.isNull(otherRow)) {
+      return leftNull == nullsFirst[key] ? -1 : 1;
+    }
+    int order = leftNull ? 0 : Integer.signum(left.compare(row, right, otherRow));
+    return descending[key] ? -order : order;
   }
 
   String describe(List<String> names) {

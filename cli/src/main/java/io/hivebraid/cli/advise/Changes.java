@@ -12,7 +12,15 @@ import org.apache.commons.lang3.StringUtils;
 final class Changes {
   /** The kinds of rewrite, from the one that changes a plan most. */
   private static final List<String> KINDS =
-      List.of("multiway", "job-flow", "transit", "cell shuffle", "input");
+      List.of(
+          "skew",
+          "multiway",
+          "job-flow",
+          "transit",
+          "cell shuffle",
+          "input",
+          "broadcast join",
+          "top rows");
 
   private static final int LONGEST = 110;
 

@@ -45,6 +45,8 @@ public final class Suites {
               "variants/aggregates",
               "variants/outer_joins",
               "variants/windows",
+              "variants/top_rows",
+              "variants/latest_rows",
               "variants/parquet"),
           "etl",
           List.of("etl/deduplicate", "etl/upsert", "etl/multi_insert"),
