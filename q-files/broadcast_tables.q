@@ -85,6 +85,7 @@ SELECT a.k, b.* FROM typed a LEFT JOIN (SELECT * FROM typed WHERE k < 4) b ON a.
 SELECT a.k, b.* FROM typed a JOIN (SELECT * FROM typed WHERE k < 4) b ON a.k - 3 = b.k;
 
 -- EXPECT_PLAN kind: broadcast join
+-- hive3: STOCK_FAILS Its vectorized outer join takes a scratch column of longs for one of decimals.
 SELECT * FROM typed a LEFT JOIN typed b ON a.k + 1 = b.k;
 
 -- A floating-point key keeps Hive's table.
