@@ -6,8 +6,7 @@ import io.hivebraid.runtime.data.LongColumn;
 import java.util.Collection;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.function.LongConsumer;
 
 /**
  * Numbers whole numbers that lie close together, as surrogate keys do, by a bit for each in their
@@ -30,7 +29,7 @@ final class Ranks {
     this.least = least;
     this.most = most;
     bits = new long[(int) (most - least >>> 6) + 1];
-    values(keys).forEach(value -> bits[(int) (value - least >>> 6)] |= 1L << value - least);
+    forEach(keys, value -> bits[(int) (value - least >>> 6)] |= 1L << value - least);
     before = new int[bits.length];
     for (int word = 1; word < bits.length; word++) {
       before[word] = before[word - 1] + Long.bitCount(bits[word - 1]);
@@ -43,21 +42,23 @@ final class Ranks {
         .allMatch(some -> some.width() == 1 && some.column(0) instanceof LongColumn)) {
       return Optional.empty();
     }
-    LongSummaryStatistics range = values(keys).summaryStatistics();
+    LongSummaryStatistics range = new LongSummaryStatistics();
+    forEach(keys, range);
     long limit = Math.max(FEW_BITS, (long) MOST_BITS_PER_ROW * rows);
     return range.getCount() > 0 && Long.compareUnsigned(range.getMax() - range.getMin(), limit) < 0
         ? Optional.of(new Ranks(range.getMin(), range.getMax(), keys))
         : Optional.empty();
   }
 
-  private static LongStream values(Collection<Chunk> keys) {
-    return keys.stream()
-        .map(some -> (LongColumn) some.column(0))
-        .flatMapToLong(
-            column ->
-                IntStream.range(0, column.size())
-                    .filter(row -> !column.isNull(row))
-                    .mapToLong(column::get));
+  private static void forEach(Collection<Chunk> keys, LongConsumer action) {
+    for (Chunk some : keys) {
+      LongColumn column = (LongColumn) some.column(0);
+      for (int row = 0; row < column.size(); row++) {
+        if (!column.isNull(row)) {
+          action.accept(column.get(row));
+        }
+      }
+    }
   }
 
   /** The number of each key, or {@link KeyTable#ABSENT}, which NULL is. */
