@@ -9,6 +9,8 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** One side with one choice of settings, and what its runs have shown so far. */
 final class Entrant {
+  static final int LARGE_BUFFER_MB = 800;
+
   final Side side;
   final JoinMethod join;
   final Map<String, Object> settings;
@@ -18,6 +20,7 @@ final class Entrant {
   final List<Double> seconds = new ArrayList<>();
 
   final List<Double> compileSeconds = new ArrayList<>();
+  boolean hasLargeBuffer;
   String plan = "";
   Work work;
 
@@ -36,6 +39,14 @@ final class Entrant {
     this.join = join;
     this.settings = settings;
     this.sql = sql;
+  }
+
+  /** The same plan with a larger sort buffer, which has not run yet. */
+  Entrant withLargeBuffer() {
+    Entrant twin = new Entrant(side, join, settings, sql);
+    twin.plan = plan;
+    twin.hasLargeBuffer = true;
+    return twin;
   }
 
   boolean finished() {
@@ -68,6 +79,8 @@ final class Entrant {
 
   @Override
   public String toString() {
-    return side + (join == JoinMethod.MERGE ? "" : " with " + join + " joins");
+    return side
+        + (join == JoinMethod.MERGE ? "" : " with " + join + " joins")
+        + (hasLargeBuffer ? ", sorting in " + LARGE_BUFFER_MB + " MB" : "");
   }
 }

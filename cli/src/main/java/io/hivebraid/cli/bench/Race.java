@@ -19,8 +19,11 @@ import java.util.stream.Stream;
 
 /** Runs one workload on every side in turn, round after round, and compares the rows each time. */
 public final class Race {
-  private static final int SORT_BUFFER_MB = 800;
   private static final int DEFAULT_SORT_BUFFER_MB = 100;
+
+  /** A sorter adds 16 bytes to each row, so this much in short rows can fill the default buffer. */
+  private static final long MAY_SPILL_BYTES = 20_000_000;
+
   private static final int COMPILATIONS = 21;
 
   /** Warming up and noise are small beside a run this long, so it is timed only once. */
@@ -60,16 +63,16 @@ public final class Race {
 
   private Result run() throws SQLException {
     prepare();
-    for (int round = 0; round <= rules.runs(); round++) {
+    String first = rules.runs() > 0 ? "warm-up" : "cold run";
+    runRound(result.entrants, first);
+    // A large buffer spares spills, but takes time to allocate, so it is one more choice.
+    List<Entrant> roomy =
+        result.entrants.stream().filter(Race::maySpill).map(Entrant::withLargeBuffer).toList();
+    result.entrants.addAll(roomy);
+    runRound(roomy, first);
+    for (int round = 1; round <= rules.runs(); round++) {
       // The JVM keeps getting faster, so no side may always go first.
-      for (Entrant entrant : round % 2 == 0 ? result.entrants : Lists.reverse(result.entrants)) {
-        String name = round > 0 ? "run " + round : rules.runs() > 0 ? "warm-up" : "cold run";
-        if (isWorthRunning(entrant) && entrant.side == Side.SPARK) {
-          timeSpark(entrant, name);
-        } else if (isWorthRunning(entrant)) {
-          time(entrant, name);
-        }
-      }
+      runRound(round % 2 == 0 ? result.entrants : Lists.reverse(result.entrants), "run " + round);
     }
     List<Entrant> finalists =
         Stream.of(result.best(Side.STOCK), result.best(Side.BRAID))
@@ -84,10 +87,24 @@ public final class Race {
     return result;
   }
 
+  private void runRound(List<Entrant> entrants, String name) throws SQLException {
+    for (Entrant entrant : entrants) {
+      if (isWorthRunning(entrant) && entrant.side == Side.SPARK) {
+        timeSpark(entrant, name);
+      } else if (isWorthRunning(entrant)) {
+        time(entrant, name);
+      }
+    }
+  }
+
+  private static boolean maySpill(Entrant entrant) {
+    return entrant.side != Side.SPARK
+        && (entrant.timedOut
+            || entrant.finished() && entrant.work.shuffledBytes() > MAY_SPILL_BYTES);
+  }
+
   /** Enters each plan once, however many settings lead to it. */
   private void prepare() throws SQLException {
-    // Every side gets the buffer that suits stock Hive, so that only the plans differ.
-    session.setSortBuffer(SORT_BUFFER_MB);
     session.failWithoutRetry();
     session.useBraid(false);
     progress.accept(workload.name() + ": preparing");
@@ -218,6 +235,9 @@ public final class Race {
   private void configure(Entrant entrant) throws SQLException {
     common.restore();
     session.useBraid(entrant.side == Side.BRAID);
+    if (entrant.hasLargeBuffer) {
+      session.setSortBuffer(Entrant.LARGE_BUFFER_MB);
+    }
     for (Map.Entry<String, Object> setting : entrant.settings.entrySet()) {
       session.set(setting.getKey(), setting.getValue());
     }

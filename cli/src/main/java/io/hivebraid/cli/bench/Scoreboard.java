@@ -76,6 +76,11 @@ public final class Scoreboard {
     if (!jobs && rules.joins().size() > 1) {
       table.text("Join", both(entrant -> entrant.join));
     }
+    if (results.stream()
+        .flatMap(result -> result.entrants.stream())
+        .anyMatch(e -> e.hasLargeBuffer)) {
+      table.text("Sort buffer", both(entrant -> entrant.hasLargeBuffer ? "large" : "default"));
+    }
     if (rules.runs() > 1) {
       table.figure("Spread", both(entrant -> Math.round(100 * entrant.spread()) + "%"));
     }
