@@ -40,3 +40,11 @@ SET mapreduce.job.reduces=1;
 SELECT count(*) FROM (
   SELECT unhex(md5(min(s.item))) AS digest FROM sales s JOIN shops h ON s.shop = h.shop GROUP BY s.shop) firsts
 JOIN (SELECT unhex(md5(item)) AS digest FROM sales) later ON firsts.digest = later.digest;
+
+-- Hive drops these SORT BYs, and its one reducer for the step before gives their order all the same.
+SET hive.optimize.reducededuplication=false;
+-- tez: EXPECT_PLAN an aggregate such as collect_list relies on its order
+SELECT shop, collect_list(item) FROM (SELECT DISTINCT shop, item FROM sales DISTRIBUTE BY shop SORT BY shop, item) sorted GROUP BY shop;
+
+-- tez: EXPECT_PLAN an aggregate such as collect_list relies on its order
+SELECT item, collect_list(shop) FROM (SELECT s.item, s.shop FROM sales s JOIN shops h ON s.shop = h.shop SORT BY shop) sorted GROUP BY item;

@@ -19,7 +19,7 @@ import java.util.List;
 import org.apache.commons.collections.CollectionUtils;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
-import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.SelectOperator;
 
 /**
  * Cells lose the order in which Hive's shuffle delivers rows. Where something relies on that order,
@@ -29,6 +29,8 @@ import org.apache.hadoop.hive.ql.exec.Operator;
  * aggregate such as {@code collect_list} gets from a SORT BY in an earlier stage.
  */
 final class EnforceOrder implements Transform {
+  private static final String SEEN = "an aggregate such as collect_list relies on its order";
+
   @Override
   public PhysicalPlan apply(PhysicalPlan plan) {
     PhysicalPlan result = plan;
@@ -51,6 +53,8 @@ final class EnforceOrder implements Transform {
 
   private static void requireOrderWithinCells(Step step, Plan stock) throws Declined {
     Stage stage = step.stage();
+    // Hive drops a subquery's SORT BY. One reducer may still give that order, by its own keys.
+    Declined.when(stock.asksForOrder() && stage.tasks() <= 1 && showsOrder(step), SEEN);
     for (Shuffle input : stage.inputs()) {
       if (input.hasFields()) {
         Declined.when(
@@ -61,9 +65,7 @@ final class EnforceOrder implements Transform {
             step.operation() instanceof Aggregate
                 && Descs.keyCols(input.desc()).size()
                     > ((Aggregate) step.operation()).groupKeys().length;
-        Declined.when(
-            sortsWithinGroups && Aggregations.seesOrder(stage.root()),
-            "an aggregate such as collect_list relies on its order");
+        Declined.when(sortsWithinGroups && Aggregations.seesOrder(stage.root()), SEEN);
       }
     }
   }
@@ -75,15 +77,26 @@ final class EnforceOrder implements Transform {
     if (operation instanceof Sort) {
       return ((Sort) operation).reducer().onlyRelays() ? Ordering.NONE : operation.stockOrdering();
     }
-    List<Operator<?>> followers = step.followers();
-    boolean showsOrder =
-        followers.stream().anyMatch(Aggregations::seesOrder)
-            || stage.outputs().stream().anyMatch(out -> Aggregations.seesOrder(out.to().root()));
-    if (followers.stream().anyMatch(Operators::needsSortedRows)
-        || showsOrder && operation.lastReplaced() instanceof GroupByOperator) {
+    if (step.followers().stream().anyMatch(Operators::needsSortedRows)
+        || showsOrder(step) && operation.lastReplaced() instanceof GroupByOperator) {
       return operation.stockOrdering();
     }
     return dealsByArrival(step) ? Ordering.total(operation.output().size()) : Ordering.NONE;
+  }
+
+  private static boolean showsOrder(Step step) {
+    return step.followers().stream().anyMatch(Aggregations::seesOrder)
+        || step.stage().outputs().stream().anyMatch(EnforceOrder::showsOrder);
+  }
+
+  /** A shuffle without sort keys, as for DISTRIBUTE BY, passes each sender's order on. */
+  private static boolean showsOrder(Shuffle shuffle) {
+    Stage next = shuffle.to();
+    return Aggregations.seesOrder(next.root())
+        || shuffle.hasFields()
+            && Descs.keyCols(shuffle.desc()).isEmpty()
+            && next.root() instanceof SelectOperator
+            && next.outputs().stream().anyMatch(EnforceOrder::showsOrder);
   }
 
   /**
