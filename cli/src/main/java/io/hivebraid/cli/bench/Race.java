@@ -40,6 +40,7 @@ public final class Race {
   private final Consumer<String> progress;
   private final Result result;
   private SavedSettings common;
+  private boolean hasDefaultBuffer;
 
   private Race(HiveSession session, Workload workload, Rules rules, Consumer<String> progress) {
     this.session = session;
@@ -67,7 +68,7 @@ public final class Race {
     runRound(result.entrants, first);
     // A large buffer spares spills, but takes time to allocate, so it is one more choice.
     List<Entrant> roomy =
-        result.entrants.stream().filter(Race::maySpill).map(Entrant::withLargeBuffer).toList();
+        result.entrants.stream().filter(this::maySpill).map(Entrant::withLargeBuffer).toList();
     result.entrants.addAll(roomy);
     runRound(roomy, first);
     for (int round = 1; round <= rules.runs(); round++) {
@@ -97,8 +98,9 @@ public final class Race {
     }
   }
 
-  private static boolean maySpill(Entrant entrant) {
-    return entrant.side != Side.SPARK
+  private boolean maySpill(Entrant entrant) {
+    return hasDefaultBuffer
+        && entrant.side != Side.SPARK
         && (entrant.timedOut
             || entrant.finished() && entrant.work.shuffledBytes() > MAY_SPILL_BYTES);
   }
@@ -113,6 +115,7 @@ public final class Race {
     if (rules.extras().contains(Extra.FLOOR)) {
       TaskMeter.install(session);
     }
+    hasDefaultBuffer = session.hasSortBuffer(DEFAULT_SORT_BUFFER_MB);
     common = session.saveSettings();
     try {
       explain(workload.timed().sql());

@@ -3,6 +3,7 @@ package io.hivebraid.cli.hive;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 
 /** A session whose server side is within reach, so that its settings can be put back. */
 public abstract class HiveSession extends Session {
@@ -39,6 +40,12 @@ public abstract class HiveSession extends Session {
     if (!on) {
       set(HOOKS, String.join(",", hooks().filter(hook -> !hook.equals(BRAID_HOOK)).toList()));
     }
+  }
+
+  /** Whether both engines sort in so many megabytes, or have not been told how many. */
+  public boolean hasSortBuffer(int megabytes) throws SQLException {
+    return List.of("", String.valueOf(megabytes))
+        .containsAll(List.of(get("tez.runtime.io.sort.mb"), get("mapreduce.task.io.sort.mb")));
   }
 
   /** On both engines. */
