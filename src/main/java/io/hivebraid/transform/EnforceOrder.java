@@ -72,7 +72,6 @@ final class EnforceOrder implements Transform {
 
   /** The order that a step has to give its output. */
   static Ordering required(Step step) throws Declined {
-    Stage stage = step.stage();
     Operation operation = step.operation();
     if (operation instanceof Sort) {
       return ((Sort) operation).reducer().onlyRelays() ? Ordering.NONE : operation.stockOrdering();
