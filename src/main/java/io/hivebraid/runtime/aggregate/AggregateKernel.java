@@ -3,7 +3,9 @@ package io.hivebraid.runtime.aggregate;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.KeyTable;
+import io.hivebraid.runtime.data.Numbering;
 import io.hivebraid.runtime.data.Pipe;
+import io.hivebraid.runtime.data.Renumbering;
 import io.hivebraid.runtime.step.StreamingKernel;
 import io.hivebraid.runtime.store.Partitions;
 import io.hivebraid.runtime.store.Timers;
@@ -49,6 +51,8 @@ final class AggregateKernel implements StreamingKernel {
     private final Workspace.Lease lease = workspace.newLease();
     private GroupStates states;
     private KeyTable groups = new KeyTable(keys.length);
+    private Renumbering renumbering = new Renumbering(groups::add);
+    private final Object series = new Object();
 
     /** Null while the table takes new groups. */
     private Partitions overflow;
@@ -63,8 +67,11 @@ final class AggregateKernel implements StreamingKernel {
     public void accept(Chunk rows) throws HiveException {
       if (overflow == null) {
         long start = System.nanoTime();
-        int[] groupOf = groups.add(rows, keys);
+        int[] groupOf = renumbering.apply(rows, keys, Numbering.of(rows, keys));
         workspace.timers().add(Timers.Phase.BUILD, start);
+        // A join may read the same rows on the same key.
+        Numbering numbering = new Numbering(series, groupOf, groups.size());
+        Arrays.stream(keys).mapToObj(rows::column).forEach(numbering::mark);
         add(rows, groupOf);
       } else {
         addOrStore(rows);
@@ -105,7 +112,7 @@ final class AggregateKernel implements StreamingKernel {
     }
 
     private long bytes() {
-      return groups.bytes() + states.bytes();
+      return groups.bytes() + renumbering.bytes() + states.bytes();
     }
 
     @Override
@@ -119,6 +126,7 @@ final class AggregateKernel implements StreamingKernel {
             });
       }
       groups = null;
+      renumbering = null;
       states = null;
       lease.close();
       if (overflow != null) {

@@ -7,13 +7,17 @@ import java.util.Arrays;
  * form whose plain equality and order are Hive's (see the codecs), so the steps know nothing of
  * types.
  *
- * <p>A column is appended to by one owner and never changes once it is part of a published chunk.
+ * <p>A column is appended to by one owner and its values never change once it is part of a
+ * published chunk.
  */
 public abstract class Column {
   int size;
 
   /** Null while the column holds no NULL; may be shorter than the column. */
   boolean[] nulls;
+
+  /** The latest numbering that decides the values, or null. A copy has none. */
+  Numbering numbering;
 
   public final int size() {
     return size;

@@ -3,7 +3,10 @@ package io.hivebraid.runtime.join;
 import io.hivebraid.runtime.data.Buckets;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.KeyTable;
+import io.hivebraid.runtime.data.Numbering;
+import io.hivebraid.runtime.data.Renumbering;
 import io.hivebraid.runtime.store.Timers;
+import java.util.Arrays;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** A hash table of the build side, which the rows of the probe side stream past. */
@@ -13,7 +16,8 @@ final class HashJoin {
   private final Condition.Test condition;
   private final boolean outputsPairs;
   private final boolean outputsProbeRows;
-  private final KeyTable keys;
+  private final Renumbering renumbering;
+  private final Object series = new Object();
   private final int[] keyOfRow;
   private final Buckets rowsOfKey;
 
@@ -48,9 +52,10 @@ final class HashJoin {
     this.outputsPairs = outputsPairs;
     this.outputsProbeRows = outputsProbeRows && writer.probe.unpaired != JoinLink.Unpaired.NONE;
     long start = System.nanoTime();
-    keys = new KeyTable(writer.build.keys.length);
+    KeyTable keys = new KeyTable(writer.build.keys.length);
     keyOfRow = keys.add(build, writer.build.keys);
     writer.build.exclude(build, keyOfRow);
+    renumbering = new Renumbering(keys::find);
     rowsOfKey = new Buckets(keyOfRow, keys.size());
     keyMatched = new boolean[keys.size()];
     buildMatched = new boolean[build.size()];
@@ -59,7 +64,8 @@ final class HashJoin {
 
   void probe(Chunk probe) throws HiveException {
     long start = System.nanoTime();
-    int[] numbers = keys.find(probe, writer.probe.keys);
+    int[] numbers =
+        renumbering.apply(probe, writer.probe.keys, Numbering.of(probe, writer.probe.keys));
     writer.workspace.timers().add(Timers.Phase.PROBE, start);
     writer.probe.exclude(probe, numbers);
     probeMatched = new boolean[numbers.length];
@@ -144,7 +150,8 @@ final class HashJoin {
       }
     }
     if (count > 0 && outputsPairs) {
-      writer.writePairs(build, buildRows, probe, probeRows, count);
+      Numbering byBuildRow = new Numbering(series, Arrays.copyOf(buildRows, count), build.size());
+      writer.writePairs(build, buildRows, probe, probeRows, count, byBuildRow);
     }
   }
 

@@ -1,8 +1,10 @@
 package io.hivebraid.runtime.join;
 
+import com.google.common.primitives.Ints;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.Numbering;
 import io.hivebraid.runtime.store.Workspace;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
@@ -28,7 +30,11 @@ final class PairWriter {
     return select(link.conditionColumns, one, oneRows, other, otherRows);
   }
 
-  void writePairs(Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count)
+  /**
+   * A pair's build row decides its keys and that side's columns, which an aggregate may group by.
+   */
+  void writePairs(
+      Chunk one, int[] oneRows, Chunk other, int[] otherRows, int count, Numbering byBuildRow)
       throws HiveException {
     // Where each probe row has one partner, as with a foreign key, its columns need no copy.
     boolean wholeProbe = count == other.size();
@@ -40,6 +46,9 @@ final class PairWriter {
     for (int i = 0; i < columns.length; i++) {
       columns[i] =
           wholeProbe && wanted[i].rows == otherRows ? wanted[i].column : wanted[i].copy(count);
+      if (wanted[i].rows == oneRows || Ints.contains(probe.keys, probe.own(link.output[i]))) {
+        byBuildRow.mark(columns[i]);
+      }
     }
     out.accept(new Chunk(columns, count));
   }

@@ -132,8 +132,10 @@ public final class RowStore implements Rows, ChunkSink, AutoCloseable {
   private void keep(Chunk rows) throws HiveException {
     if (onDisk == null) {
       inMemory.add(rows);
-      reserved += rows.bytes();
-      workspace.reserve(this, rows.bytes());
+      // A step may leave a number with each row.
+      long size = rows.bytes() + (long) rows.size() * Integer.BYTES;
+      reserved += size;
+      workspace.reserve(this, size);
       return;
     }
     try {

@@ -6,8 +6,11 @@ import io.hivebraid.runtime.codec.Schema;
 import io.hivebraid.runtime.data.Chunk;
 import io.hivebraid.runtime.data.ChunkSink;
 import io.hivebraid.runtime.data.Column;
+import io.hivebraid.runtime.data.KeyTable;
 import io.hivebraid.runtime.data.LongColumn;
+import io.hivebraid.runtime.data.Numbering;
 import io.hivebraid.runtime.data.Pipe;
+import io.hivebraid.runtime.data.Renumbering;
 import io.hivebraid.runtime.step.Kernel;
 import io.hivebraid.runtime.store.RowStore;
 import io.hivebraid.runtime.store.Rows;
@@ -40,6 +43,7 @@ class JoinKernelTest {
 
   @TempDir File directory;
   private int heartbeats;
+  private int numberedColumns;
   private int streamingPort = -1;
 
   @ParameterizedTest
@@ -55,6 +59,7 @@ class JoinKernelTest {
           .as("seed " + seed)
           .isEqualTo(nestedLoops(type, left, right));
     }
+    assertThat(numberedColumns > 0).isEqualTo(type.outputsPairs());
   }
 
   /** The kernel beats for each batch of pairs that it tests, so the beats count its work. */
@@ -112,7 +117,7 @@ class JoinKernelTest {
       throws Exception {
     int[] values = {1, 3};
     JoinSide side = new JoinSide(new int[] {0}, JoinSide.NO_FILTER, TYPES);
-    JoinLink link = new JoinLink(type, side, side, new boolean[1], values);
+    JoinLink link = new JoinLink(type, side, side, new boolean[1], new int[] {1, 3, 0, 2});
     Schema tested = new Schema(List.of("one", "other"), TYPES);
     ExprNodeDesc less =
         ExprNodeGenericFuncDesc.newInstance(
@@ -124,8 +129,10 @@ class JoinKernelTest {
             budget, () -> File.createTempFile("spill", null, directory), () -> heartbeats++)) {
       Kernel kernel = new JoinChainKernel(List.of(link), space, new Configuration(false));
       List<Rows> inputs = List.of(store(left, space), store(right, space));
+      ChunkSink grouping = groupingByEachColumn();
       ChunkSink out =
           rows -> {
+            grouping.accept(rows);
             for (int row = 0; row < rows.size(); row++) {
               results.add(value(rows.column(0), row) + " " + value(rows.column(1), row));
             }
@@ -139,6 +146,24 @@ class JoinKernelTest {
       }
     }
     return results.stream().sorted().toList();
+  }
+
+  /**
+   * Checks that the join's numbers lead an aggregate to the groups that it would find by itself.
+   */
+  private ChunkSink groupingByEachColumn() {
+    List<KeyTable> alone = Stream.generate(() -> new KeyTable(1)).limit(4).toList();
+    List<Renumbering> helped =
+        Stream.generate(() -> new Renumbering(new KeyTable(1)::add)).limit(4).toList();
+    return rows -> {
+      for (int column = 0; column < rows.width(); column++) {
+        int[] key = {column};
+        Numbering numbering = Numbering.of(rows, key);
+        numberedColumns += numbering == null ? 0 : 1;
+        assertThat(helped.get(column).apply(rows, key, numbering))
+            .isEqualTo(alone.get(column).add(rows, key));
+      }
+    };
   }
 
   private static Long value(Column column, int row) {
