@@ -53,9 +53,11 @@ class SpillTest {
   void aPassSurvivesTheSpillingOfItsStore() throws Exception {
     try (Workspace workspace = workspace(() -> {});
         RowStore rows = workspace.newStore()) {
+      // Three chunks of this size just fit.
+      int size = 600;
       for (long i = 0; i < 3; i++) {
-        long[] values = LongStream.range(i, i + Chunk.ROWS).toArray();
-        rows.accept(new Chunk(new Column[] {new LongColumn(values, Chunk.ROWS)}, Chunk.ROWS));
+        long[] values = LongStream.range(i, i + size).toArray();
+        rows.accept(new Chunk(new Column[] {new LongColumn(values, size)}, size));
       }
       Rows.Cursor cursor = rows.cursor();
       Chunk first = cursor.next();
