@@ -25,7 +25,7 @@ for picture; do
       ;;
     speed)
       mkdir -p target
-      ./braid bench tpch --runs 1 --join merge,large-hash --with spark,floor --html target/speed.html
+      ./braid bench tpch --runs 1 --join merge,large-hash --with spark,floor,compile --html target/speed.html
       photograph speed 960,300
       ;;
     *)
