@@ -53,6 +53,10 @@ final class Entrant {
     return !timedOut && error == null && wrongRows == null;
   }
 
+  boolean ranOutOfMemory() {
+    return error != null && error.matches("(?s).*(OutOfMemoryError|Java heap space|GC overhead).*");
+  }
+
   /** By Braid's report in the plan. */
   boolean isRewritten() {
     return plan.contains("rewritten: true");

@@ -68,7 +68,7 @@ public final class Race {
     runRound(result.entrants, first);
     // A large buffer spares spills, but takes time to allocate, so it is one more choice.
     List<Entrant> roomy =
-        result.entrants.stream().filter(this::maySpill).map(Entrant::withLargeBuffer).toList();
+        result.entrants.stream().filter(this::mayGainByBuffer).map(Entrant::withLargeBuffer).toList();
     result.entrants.addAll(roomy);
     runRound(roomy, first);
     for (int round = 1; round <= rules.runs(); round++) {
@@ -98,10 +98,11 @@ public final class Race {
     }
   }
 
-  private boolean maySpill(Entrant entrant) {
+  private boolean mayGainByBuffer(Entrant entrant) {
     return hasDefaultBuffer
         && entrant.side != Side.SPARK
         && (entrant.timedOut
+            || entrant.ranOutOfMemory()
             || entrant.finished() && entrant.work.shuffledBytes() > MAY_SPILL_BYTES);
   }
 
@@ -166,6 +167,9 @@ public final class Race {
       rows = session.execute(entrant.sql, rules.limit());
     } catch (SQLException e) {
       fail(entrant, e);
+      if (entrant.ranOutOfMemory()) {
+        freeHeap();
+      }
       return;
     }
     double seconds = (System.nanoTime() - start) / 1e9;
@@ -176,6 +180,13 @@ public final class Race {
     if (entrant.side != Side.FLOOR) {
       result.compare(entrant, withChecks(rows)).ifPresent(event -> report(entrant, event));
     }
+  }
+
+  /** Hive holds a failed task's operators until a task succeeds, which would fail the next run. */
+  private void freeHeap() throws SQLException {
+    session.useBraid(false);
+    session.set("hive.fetch.task.conversion", "none");
+    session.execute("SELECT 1");
   }
 
   /**
