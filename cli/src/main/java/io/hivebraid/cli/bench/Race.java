@@ -68,7 +68,10 @@ public final class Race {
     runRound(result.entrants, first);
     // A large buffer spares spills, but takes time to allocate, so it is one more choice.
     List<Entrant> roomy =
-        result.entrants.stream().filter(this::mayGainByBuffer).map(Entrant::withLargeBuffer).toList();
+        result.entrants.stream()
+            .filter(this::mayGainByBuffer)
+            .map(Entrant::withLargeBuffer)
+            .toList();
     result.entrants.addAll(roomy);
     runRound(roomy, first);
     for (int round = 1; round <= rules.runs(); round++) {
