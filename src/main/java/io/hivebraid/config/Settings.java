@@ -28,6 +28,7 @@ public final class Settings {
   public static final String CELL_AGGREGATE = "hive.optimize.cell.aggregate";
   public static final String CELL_BROADCAST = "hive.optimize.cell.broadcast";
   public static final String CELL_DECIMAL = "hive.optimize.cell.decimal";
+  public static final String CELL_CONCAT = "hive.optimize.cell.concat";
   public static final String CELL_MEMO = "hive.optimize.cell.memo";
   public static final String CELL_SKEW = "hive.optimize.cell.skew";
   public static final String HOT_ROWS = "hive.optimize.cell.skew.rows";
@@ -81,6 +82,7 @@ public final class Settings {
             CELL_AGGREGATE,
             CELL_BROADCAST,
             CELL_DECIMAL,
+            CELL_CONCAT,
             CELL_MEMO,
             CELL_SKEW)) {
       flags.put(key, flag(key, true));

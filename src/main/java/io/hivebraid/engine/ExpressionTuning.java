@@ -4,8 +4,10 @@ import io.hivebraid.compat.VectorShim;
 import io.hivebraid.config.Settings;
 import io.hivebraid.plan.Expressions;
 import io.hivebraid.plan.Operators;
+import io.hivebraid.runtime.expression.Concatenation;
 import io.hivebraid.runtime.expression.DecimalsInLongs;
 import io.hivebraid.runtime.expression.Memoized;
+import io.hivebraid.runtime.expression.Shortcut;
 import io.hivebraid.runtime.operator.ColumnSinkDesc;
 import io.hivebraid.runtime.operator.RowModeCall;
 import java.util.ArrayList;
@@ -63,21 +65,32 @@ public final class ExpressionTuning {
       if (settings.isOn(Settings.CELL_DECIMAL)) {
         values[i] = DecimalsInLongs.of(values[i]);
       }
-      if (!(values[i] instanceof DecimalsInLongs || values[i] instanceof Memoized)) {
+      if (!(values[i] instanceof DecimalsInLongs || values[i] instanceof Shortcut)) {
         tune(values[i].getChildExpressions());
       }
-      int[] inputs = settings.isOn(Settings.CELL_MEMO) ? memoInputs(values[i]) : new int[0];
-      if (inputs.length > 0 && !ArrayUtils.contains(inputs, values[i].getOutputColumnNum())) {
-        Memoized memo = new Memoized(values[i], inputs);
-        values[i] = memo;
-        memos.add(memo);
-        memos.forEach(each -> each.setSiblings(memos.size()));
-      }
+      values[i] = shortcut(values[i]);
     }
   }
 
+  private VectorExpression shortcut(VectorExpression value) {
+    int[] inputs = inputs(value);
+    if (inputs.length == 0 || ArrayUtils.contains(inputs, value.getOutputColumnNum())) {
+      return value;
+    } else if (settings.isOn(Settings.CELL_CONCAT)
+        && value instanceof VectorUDFAdaptor
+        && Concatenation.computes((VectorUDFAdaptor) value, call(value))) {
+      return new Concatenation((VectorUDFAdaptor) value, call(value), inputs);
+    } else if (!settings.isOn(Settings.CELL_MEMO)) {
+      return value;
+    }
+    Memoized memo = new Memoized(value, inputs);
+    memos.add(memo);
+    memos.forEach(each -> each.setSiblings(memos.size()));
+    return memo;
+  }
+
   /** The columns that a costly function depends on; none unless it depends on nothing else. */
-  private static int[] memoInputs(VectorExpression value) {
+  private static int[] inputs(VectorExpression value) {
     if (value instanceof VectorUDFTimestampFieldDate) {
       return new int[] {VectorShim.CURRENT.inputColumn(value, 0)};
     } else if (!(value instanceof VectorUDFAdaptor)) {

@@ -1,12 +1,12 @@
 package io.hivebraid.plan;
 
+import static io.hivebraid.plan.Shortcuts.call;
+import static io.hivebraid.plan.Shortcuts.tuned;
+import static io.hivebraid.plan.Shortcuts.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivebraid.compat.VectorShim;
-import io.hivebraid.config.Settings;
-import io.hivebraid.engine.ExpressionTuning;
 import io.hivebraid.runtime.expression.Memoized;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +14,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -58,13 +56,13 @@ class MemoizedTest {
         List.of(
             call("year", column("d")),
             call("weekofyear", call("date_add", column("d"), new ExprNodeConstantDesc(1))),
-            call("concat", new ExprNodeConstantDesc("S-"), column("n")),
+            call("concat", new ExprNodeConstantDesc("S-"), column("d")),
             call("reverse", call("soundex", column("s"))),
             call("hash", column("s"), column("n"), column("d")),
             call("last_day", column("d")))) {
       Batches batches = new Batches(COLUMNS, conf, true);
       VectorExpression stock = batches.context().getVectorExpression(Expressions.copy(value));
-      VectorExpression own = tuned(value, batches);
+      VectorExpression own = tuned(value, batches, conf);
       ((Memoized) own).setSiblings(siblings);
       VectorShim.CURRENT.initialize(stock, conf);
       VectorShim.CURRENT.initialize(own, conf);
@@ -88,15 +86,9 @@ class MemoizedTest {
                 new ExprNodeConstantDesc("java.lang.System"),
                 new ExprNodeConstantDesc("getProperty"),
                 column("s")))) {
-      assertThat(tuned(value, new Batches(COLUMNS, conf, true)))
+      assertThat(tuned(value, new Batches(COLUMNS, conf, true), conf))
           .isInstanceOf(VectorUDFAdaptor.class);
     }
-  }
-
-  private VectorExpression tuned(ExprNodeDesc value, Batches batches) throws HiveException {
-    VectorExpression[] all = {batches.context().getVectorExpression(Expressions.copy(value))};
-    new ExpressionTuning(new Settings(conf, Map.of())).tune(all);
-    return all[0];
   }
 
   private List<Object> row() {
@@ -112,25 +104,5 @@ class MemoizedTest {
 
   private static ExprNodeDesc column(String name) {
     return Expressions.column(name, COLUMNS.get(name));
-  }
-
-  private static ExprNodeDesc call(String function, ExprNodeDesc... arguments)
-      throws HiveException {
-    return ExprNodeGenericFuncDesc.newInstance(
-        FunctionRegistry.getFunctionInfo(function).getGenericUDF(),
-        new ArrayList<>(List.of(arguments)));
-  }
-
-  private static List<String> values(VectorExpression expression, VectorizedRowBatch batch)
-      throws HiveException {
-    expression.evaluate(batch);
-    List<String> values = new ArrayList<>();
-    for (int i = 0; i < batch.size; i++) {
-      StringBuilder text = new StringBuilder();
-      batch.cols[expression.getOutputColumnNum()].stringifyValue(
-          text, Batches.position(i, batch.selectedInUse));
-      values.add(text.toString());
-    }
-    return values;
   }
 }

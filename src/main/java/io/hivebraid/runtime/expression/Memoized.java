@@ -11,11 +11,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -26,14 +24,12 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * A costly function of a few columns, which Hive's expression computes once for each combination of
  * their values. It gives that up if they seldom repeat.
  */
-public final class Memoized extends VectorExpression {
+public final class Memoized extends Shortcut {
   private static final long serialVersionUID = 1L;
 
   /** All the memos of a vertex together take no more, nor over a twentieth of the heap. */
   private static final long MOST_BYTES = 32 << 20;
 
-  private VectorExpression function;
-  private int[] inputs;
   private int siblings = 1;
 
   private transient boolean hasGivenUp;
@@ -46,18 +42,9 @@ public final class Memoized extends VectorExpression {
   /** For Kryo. */
   Memoized() {}
 
-  /**
-   * Takes over the children of Hive's expression, which may then run on only some rows.
-   *
-   * @param inputs all the columns that its value depends on. They and it are longs or bytes.
-   */
+  /** Stands in for a function of some columns. They and its value are longs or bytes. */
   public Memoized(VectorExpression stock, int[] inputs) {
-    function = stock;
-    this.inputs = inputs.clone();
-    childExpressions = ArrayUtils.add(stock.getChildExpressions(), stock);
-    stock.setChildExpressions(null);
-    outputTypeInfo = stock.getOutputTypeInfo();
-    outputDataTypePhysicalVariation = stock.getOutputDataTypePhysicalVariation();
+    super(stock, inputs);
   }
 
   /** Says how many memos share a task's memory. */
@@ -66,15 +53,9 @@ public final class Memoized extends VectorExpression {
   }
 
   @Override
-  public void evaluate(VectorizedRowBatch batch) throws HiveException {
-    for (int i = 0; i < childExpressions.length - 1; i++) {
-      childExpressions[i].evaluate(batch);
-    }
-    if (hasGivenUp
-        || batch.size == 0
-        || Arrays.stream(inputs).allMatch(input -> batch.cols[input].isRepeating)) {
-      function.evaluate(batch);
-      return;
+  boolean compute(VectorizedRowBatch batch) throws HiveException {
+    if (hasGivenUp) {
+      return false;
     }
     if (seen == null) {
       start(batch);
@@ -88,6 +69,7 @@ public final class Memoized extends VectorExpression {
     write(batch.cols[getOutputColumnNum()], selected, numbers);
     rows += batch.size;
     judge(known);
+    return true;
   }
 
   private void start(VectorizedRowBatch batch) throws HiveException {
@@ -149,20 +131,5 @@ public final class Memoized extends VectorExpression {
       seen = null;
       values = null;
     }
-  }
-
-  @Override
-  public int getOutputColumnNum() {
-    return function.getOutputColumnNum();
-  }
-
-  @Override
-  public String vectorExpressionParameters() {
-    return "";
-  }
-
-  @Override
-  public VectorExpressionDescriptor.Descriptor getDescriptor() {
-    return function.getDescriptor();
   }
 }
