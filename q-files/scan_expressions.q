@@ -32,6 +32,11 @@ GROUP BY year(sold), month(date_add(sold, 30));
 SELECT concat('S-', l.shop), translate(r.item, 'te', 'pl'), count(*) FROM lines l JOIN refunds r ON concat('S-', l.shop) = concat('S-', r.shop)
 GROUP BY concat('S-', l.shop), translate(r.item, 'te', 'pl');
 
+-- NULL makes concat NULL, and concat_ws leaves it out.
+-- EXPECT_PLAN Cell Aggregate Operator
+SELECT concat(item, '/', shop, '/', -qty), concat_ws('–', item, CAST(shop AS STRING)), count(*) FROM refunds
+GROUP BY concat(item, '/', shop, '/', -qty), concat_ws('–', item, CAST(shop AS STRING));
+
 -- Hive 3 computes a widening cast of a computed value in a sink and in an aggregate, but not in a projection.
 SET hive.cbo.enable=false;
 -- EXPECT_PLAN Cell Aggregate Operator

@@ -23,6 +23,7 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorFilterOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorSelectOperator;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.SelectColumnIsNotNull;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorUDFTimestampFieldDate;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
@@ -55,7 +56,9 @@ public final class ExpressionTuning {
       tune(((VectorSelectOperator) operator).getVExpressions());
       skipObjects((VectorSelectOperator) operator);
     } else if (operator instanceof VectorFilterOperator) {
-      tune(((VectorFilterOperator) operator).getPredicateExpression().getChildExpressions());
+      VectorExpression predicate = ((VectorFilterOperator) operator).getPredicateExpression();
+      tune(predicate.getChildExpressions());
+      skipText(predicate);
     }
   }
 
@@ -69,6 +72,7 @@ public final class ExpressionTuning {
         tune(values[i].getChildExpressions());
       }
       values[i] = shortcut(values[i]);
+      skipText(values[i]);
     }
   }
 
@@ -87,6 +91,15 @@ public final class ExpressionTuning {
     memos.add(memo);
     memos.forEach(each -> each.setSiblings(memos.size()));
     return memo;
+  }
+
+  private static void skipText(VectorExpression test) {
+    VectorExpression[] operands = test.getChildExpressions();
+    if (test instanceof SelectColumnIsNotNull
+        && ArrayUtils.getLength(operands) == 1
+        && operands[0] instanceof Concatenation) {
+      ((Concatenation) operands[0]).skipText();
+    }
   }
 
   /** The columns that a costly function depends on; none unless it depends on nothing else. */

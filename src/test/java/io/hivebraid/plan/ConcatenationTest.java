@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.math.LongMath;
 import io.hivebraid.compat.VectorShim;
 import io.hivebraid.config.Settings;
+import io.hivebraid.engine.ExpressionTuning;
 import io.hivebraid.runtime.expression.Concatenation;
 import io.hivebraid.runtime.expression.Memoized;
 import java.util.Arrays;
@@ -17,6 +18,8 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
@@ -70,12 +73,9 @@ class ConcatenationTest {
       VectorShim.CURRENT.initialize(stock, conf);
       VectorShim.CURRENT.initialize(own, conf);
       for (int round = 0; round < 2000; round++) {
-        List<List<Object>> rows = Stream.generate(this::row).limit(1 + random.nextInt(9)).toList();
+        List<List<Object>> rows = rows();
         if (round % 500 == 0) {
           rows.get(0).set(3, new Text("long".repeat(300_000)));
-        } else if (round % 3 == 0) {
-          int repeated = random.nextInt(COLUMNS.size());
-          rows.forEach(row -> row.set(repeated, rows.get(0).get(repeated)));
         }
         boolean sparse = random.nextBoolean();
         assertThat(values(own, batches.fill(rows, sparse, true)))
@@ -83,6 +83,37 @@ class ConcatenationTest {
             .isEqualTo(values(stock, batches.fill(rows, sparse, true)));
       }
     }
+  }
+
+  @Test
+  void aTestForNullKeepsHivesRows() throws HiveException {
+    for (ExprNodeDesc value :
+        List.of(
+            call("concat", column("s"), column("i")),
+            call("concat_ws", new ExprNodeConstantDesc("-"), column("s"), column("t")))) {
+      Batches batches = new Batches(COLUMNS, conf, true);
+      VectorExpression[] both = new VectorExpression[2];
+      for (int i = 0; i < both.length; i++) {
+        both[i] =
+            batches.context().getVectorExpression(call("isnotnull", value.clone()), Mode.FILTER);
+      }
+      VectorExpression[] own = {both[1]};
+      new ExpressionTuning(new Settings(conf, Map.of())).tune(own);
+      assertThat(own[0].getChildExpressions()[0]).hasFieldOrPropertyWithValue("skipsText", true);
+      VectorShim.CURRENT.initialize(both[0], conf);
+      VectorShim.CURRENT.initialize(own[0], conf);
+      for (int round = 0; round < 1000; round++) {
+        List<List<Object>> rows = rows();
+        assertThat(kept(own[0], batches.fill(rows, true, true)))
+            .isEqualTo(kept(both[0], batches.fill(rows, true, true)));
+      }
+    }
+  }
+
+  private static int[] kept(VectorExpression filter, VectorizedRowBatch batch)
+      throws HiveException {
+    filter.evaluate(batch);
+    return Arrays.copyOf(batch.selected, batch.size);
   }
 
   @Test
@@ -103,6 +134,15 @@ class ConcatenationTest {
     conf.setBoolean(Settings.CELL_CONCAT, false);
     ExprNodeDesc value = call("concat", column("s"), column("i"));
     assertThat(tuned(value, new Batches(COLUMNS, conf, true), conf)).isInstanceOf(Memoized.class);
+  }
+
+  private List<List<Object>> rows() {
+    List<List<Object>> rows = Stream.generate(this::row).limit(1 + random.nextInt(9)).toList();
+    int repeated = random.nextInt(2 * COLUMNS.size());
+    if (repeated < COLUMNS.size()) {
+      rows.forEach(row -> row.set(repeated, rows.get(0).get(repeated)));
+    }
+    return rows;
   }
 
   private List<Object> row() {

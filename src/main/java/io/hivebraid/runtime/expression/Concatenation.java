@@ -41,6 +41,8 @@ public final class Concatenation extends Shortcut {
   /** Null for {@code concat}, where a NULL part is not left out but makes the result NULL. */
   private byte[] separator;
 
+  private boolean skipsText;
+
   private transient byte[] text;
   private transient int end;
 
@@ -87,19 +89,38 @@ public final class Concatenation extends Shortcut {
         : null;
   }
 
+  /** Says that the result is only tested for NULL, as Hive does with each key of an inner join. */
+  public void skipText() {
+    skipsText = true;
+  }
+
   @Override
   boolean compute(VectorizedRowBatch batch) {
     BytesColumnVector out = (BytesColumnVector) batch.cols[getOutputColumnNum()];
     out.isRepeating = false;
+    int[] rows = BatchKeys.rows(batch);
+    markNulls(batch, rows, out);
     text = text == null ? new byte[0] : text;
     end = 0;
-    int[] rows = BatchKeys.rows(batch);
-    for (int i = 0; i < batch.size; i++) {
+    for (int i = 0; !skipsText && i < batch.size; i++) {
       if (end > MOST_BYTES || !join(batch, rows[i], out)) {
         return false;
       }
     }
     return true;
+  }
+
+  private void markNulls(VectorizedRowBatch batch, int[] rows, ColumnVector out) {
+    for (int i = 0; i < batch.size; i++) {
+      out.isNull[rows[i]] = false;
+    }
+    for (int input : inputs) {
+      ColumnVector in = batch.cols[input];
+      for (int i = 0; separator == null && !in.noNulls && i < batch.size; i++) {
+        out.isNull[rows[i]] |= in.isNull[in.isRepeating ? 0 : rows[i]];
+        out.noNulls &= !out.isNull[rows[i]];
+      }
+    }
   }
 
   /** Gives up at bytes that are not UTF-8, which Hive replaces. */
@@ -124,8 +145,6 @@ public final class Concatenation extends Shortcut {
         return false;
       }
     }
-    out.isNull[row] = separator == null && joined < columns.length;
-    out.noNulls &= !out.isNull[row];
     out.setRef(row, text, start, end - start);
     return true;
   }

@@ -21,7 +21,10 @@ record Key(Kind source, TypedValue formula, int merged) {
     }
     TypedValue formula =
         switch (kind) {
-          case INTEGER -> new TypedValue("(CAST($ AS BIGINT) + 1)", kind);
+          case INTEGER ->
+              dice.percent(30)
+                  ? new TypedValue("concat('#', $)", Kind.STRING)
+                  : new TypedValue("(CAST($ AS BIGINT) + 1)", kind);
           case DECIMAL, WIDE_DECIMAL -> new TypedValue("(- $)", kind);
           case DATE -> new TypedValue("date_add($, 1)", kind);
           case BOOLEAN -> new TypedValue("(NOT $)", kind);

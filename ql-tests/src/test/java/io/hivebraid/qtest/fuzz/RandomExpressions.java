@@ -34,7 +34,9 @@ record RandomExpressions(Dice dice) {
               dice.oneOf("($ + 1)", "abs($)", "($ * 0.5)", "($ - 2.25)", "($ * (1 - $))"), kind);
       case DOUBLE -> column.apply(dice.oneOf("($ + 1)", "abs($)"), kind);
       case STRING, CHAR, VARCHAR ->
-          column.apply(dice.oneOf("upper($)", "concat($, '.')", "nvl($, 'none')"), Kind.STRING);
+          column.apply(
+              dice.oneOf("upper($)", "concat($, '.')", "concat_ws('-', $, $)", "nvl($, 'none')"),
+              Kind.STRING);
       case DATE, TIMESTAMP -> column.apply("year($)", Kind.INTEGER);
       case BOOLEAN -> column.apply("CASE WHEN $ THEN 1 ELSE 2 END", Kind.INTEGER);
       default -> scalar(column);
