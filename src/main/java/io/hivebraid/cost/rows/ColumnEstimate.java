@@ -11,8 +11,22 @@ public final class ColumnEstimate {
   private final Histogram histogram;
   private final boolean guessed;
 
+  /** The share of the values that conditions on other columns have left. */
+  private final double survival;
+
   private ColumnEstimate(
       double distinct, double nullShare, double width, Histogram histogram, boolean guessed) {
+    this(distinct, nullShare, width, histogram, guessed, 1);
+  }
+
+  private ColumnEstimate(
+      double distinct,
+      double nullShare,
+      double width,
+      Histogram histogram,
+      boolean guessed,
+      double survival) {
+    this.survival = survival;
     this.distinct = Math.max(1, distinct);
     this.nullShare = Math.max(0, Math.min(1, nullShare));
     this.width = width;
@@ -86,12 +100,12 @@ public final class ColumnEstimate {
   }
 
   public ColumnEstimate withNullShare(double share) {
-    return new ColumnEstimate(distinct, share, width, histogram, guessed);
+    return new ColumnEstimate(distinct, share, width, histogram, guessed, survival);
   }
 
   /** This column, not NULL, with another distribution. */
   ColumnEstimate narrowed(Histogram values) {
-    return new ColumnEstimate(values.distinct(), 0, width, values, guessed);
+    return new ColumnEstimate(values.distinct(), 0, width, values, guessed, survival);
   }
 
   ColumnEstimate narrowed(double values) {
@@ -106,12 +120,31 @@ public final class ColumnEstimate {
     double values = rows * (1 - nullShare);
     Histogram left = histogram == null ? null : histogram.thin(values, chance);
     double count = left == null ? survivors(distinct, values, chance) : left.distinct();
-    return new ColumnEstimate(count, nullShare, width, left, guessed);
+    return new ColumnEstimate(count, nullShare, width, left, guessed, survival * count / distinct);
+  }
+
+  /**
+   * This key as a join with another meets it, with the values outside that one's range as NULL. A
+   * filter is taken to have kept values within the range: a calendar may span centuries, but a
+   * query asks it for a year that has sales.
+   */
+  ColumnEstimate facing(ColumnEstimate other) {
+    if (survival >= 1 || guessed || histogram == null || other.histogram == null) {
+      return this;
+    }
+    Histogram inside = histogram.between(other.histogram.min(), other.histogram.max());
+    if (inside.isEmpty()) {
+      return this;
+    }
+    double crowding = 1 / Math.max(survival, inside.kept());
+    double present = (1 - nullShare) * inside.kept() * crowding;
+    return of(inside.crowded(crowding), 1 - present, width);
   }
 
   ColumnEstimate deduplicate() {
     Histogram once = histogram == null ? null : histogram.deduplicate();
-    return new ColumnEstimate(distinct, Math.min(nullShare, 1 / distinct), width, once, guessed);
+    return new ColumnEstimate(
+        distinct, Math.min(nullShare, 1 / distinct), width, once, guessed, survival);
   }
 
   /** Both columns together, of whose rows this one makes up the given share. */

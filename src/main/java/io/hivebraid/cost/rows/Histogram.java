@@ -183,6 +183,13 @@ public final class Histogram {
     return new Histogram(parts, step);
   }
 
+  /** The same ranges, with so many times the values. */
+  Histogram crowded(double times) {
+    List<Bucket> parts = new ArrayList<>();
+    buckets.forEach(bucket -> parts.add(bucket.with(bucket.share, bucket.distinct * times)));
+    return new Histogram(parts, step);
+  }
+
   /** The values once each, as a GROUP BY on this column leaves them. */
   Histogram deduplicate() {
     List<Bucket> parts = new ArrayList<>();

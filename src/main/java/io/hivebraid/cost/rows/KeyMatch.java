@@ -15,8 +15,8 @@ final class KeyMatch {
   final ColumnEstimate matched;
 
   KeyMatch(Field leftField, Field rightField) {
-    ColumnEstimate left = leftField.column;
-    ColumnEstimate right = rightField.column;
+    ColumnEstimate left = leftField.column.facing(rightField.column);
+    ColumnEstimate right = rightField.column.facing(leftField.column);
     double present = 1 - left.nullShare();
     double pairs = present * (1 - right.nullShare());
     if (left.isGuessed() || right.isGuessed()) {

@@ -23,6 +23,21 @@ class RowsEstimateTest {
   }
 
   @Test
+  void aFilterOnACalendarAsksForDaysThatHaveFacts() {
+    RowsEstimate calendar =
+        RowsEstimate.of(73_000, Map.of("k", range(1, 73_000), "year", range(1900, 2099)));
+    RowsEstimate fiveYears = RowsEstimate.of(5e6, Map.of("k", range(36_001, 37_825)));
+    RowsEstimate year = calendar.oneOf("year", 2001);
+    assertRows(join(fiveYears, year), 1e6);
+    assertRows(join(year, fiveYears), 1e6);
+    assertRows(join(fiveYears.semiJoin(year, K, K), year), 1e6);
+    assertRows(join(fiveYears, year.filter(0.1)), 1e5);
+    assertRows(join(fiveYears, calendar.between("year", 1950, 2099)), 5e6);
+    // A range of the key itself says where its values lie.
+    assertRows(join(fiveYears, calendar.between("k", 1, 36_365)), 1e6);
+  }
+
+  @Test
   void aForeignKeyIsAssumedWithoutStatistics() {
     RowsEstimate large = RowsEstimate.of(6e6, Map.of("k", ColumnEstimate.guess(1.2e6, 8)));
     RowsEstimate small = RowsEstimate.of(2e5, Map.of("k", ColumnEstimate.guess(4e4, 8)));
