@@ -30,7 +30,14 @@ SET mapreduce.job.reduces=20;
 SELECT sum(by_item), sum(by_id)
 FROM (SELECT count(*) OVER (PARTITION BY shift, item) AS by_item,
              count(*) OVER (PARTITION BY shift, id) AS by_id FROM sales) counted;
+
+-- Nor do as many values as reducers keep them all busy: a hash sends some to the same one.
 SET mapreduce.job.reduces=2;
+-- EXPECT_PLAN too few to keep 2 reducers busy
+-- REJECT_PLAN Cell Handover
+SELECT sum(by_item), sum(by_id)
+FROM (SELECT count(*) OVER (PARTITION BY shift, item) AS by_item,
+             count(*) OVER (PARTITION BY shift, id) AS by_id FROM sales) counted;
 
 -- A fresh partition, with no statistics at all.
 SET hive.stats.autogather=false;

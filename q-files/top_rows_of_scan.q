@@ -51,6 +51,12 @@ SET hive.optimize.correlation.memory=100000;
 -- EXPECT_PLAN top rows kept: 3002
 SELECT name, n FROM things ORDER BY name NULLS LAST, n DESC LIMIT 3000, 2;
 
+-- The price counts the rows that go into Hive's own filter, and not the few that pass it.
+SET hivevar:hive.optimize.correlation.mode=cost;
+SET hivevar:hive.optimize.correlation.cost.vertex.start=0;
+-- EXPECT_PLAN top rows kept: 2
+SELECT n FROM things ORDER BY n DESC LIMIT 2;
+
 SET hive.optimize.cell.topn=false;
 -- REJECT_PLAN Top Rows Operator
 SELECT n FROM things ORDER BY n DESC LIMIT 2;

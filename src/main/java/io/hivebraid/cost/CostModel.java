@@ -117,6 +117,9 @@ public final class CostModel {
   public Verdict judge(Fusion fusion) {
     FusionCost cost = cost(fusion);
     int reducers = size(fusion).planned;
+    if (reducers > 1) {
+      stock.sample(fusion.stages());
+    }
     Bill before = cost.before();
     Bill after = cost.after(reducers);
     if (costs.isClearlyCheaper(before.total(), after.total())) {
@@ -157,7 +160,9 @@ public final class CostModel {
 
   /** Hive takes at least a look-up for each row, and far more if its keys keep improving. */
   public Verdict judge(TopRowsOfScan top) {
-    double rows = estimator.output(top.shuffle.source()).rows();
+    double rows =
+        (top.filter == null ? estimator.output(top.shuffle.source()) : estimator.input(top.filter))
+            .rows();
     double kept = Math.min(rows, (double) top.rows * estimator.tasks(top.shuffle.from()));
     return judgeWithinStage(
         costs.of(Weight.PROBE_ROW, rows),
@@ -198,10 +203,9 @@ public final class CostModel {
       for (StepInput input : step.inputs()) {
         boolean isCoarser =
             Arrays.stream(step.partitioning().keys()).distinct().count() < input.keyCount();
-        if (isCoarser && reducers > 1 && !isKnownToSpread(input, step, reducers)) {
-          throw new Declined(Reasons.UNKNOWN_KEYS, remedy(), null);
+        if (isCoarser && reducers > 1) {
+          requireManyValues(input, step, reducers, wanted);
         }
-
         if (isCoarser && isSpreadOnRequest(step)) {
           List<ExprNodeDesc> key = input.columns(input.hashed(step.partitioning()));
           Declined.when(
@@ -216,13 +220,20 @@ public final class CostModel {
         && ((Aggregate) step.operation()).reducer().isPartial();
   }
 
-  /** Whether statistics tell how a cell key spreads. If they show few values, the price does. */
-  private boolean isKnownToSpread(StepInput input, Step step, double reducers) {
-    RowsEstimate key =
-        estimator.output(input.source(), input.columns(input.hashed(step.partitioning())));
+  /** A hash deals a few values unevenly even to as few reducers, which the price leaves out. */
+  private void requireManyValues(StepInput input, Step step, double reducers, int wanted)
+      throws Declined {
+    List<ExprNodeDesc> columns = input.columns(input.hashed(step.partitioning()));
+    RowsEstimate key = estimator.output(input.source(), columns);
     List<String> known = new ArrayList<>(key.names());
-    return !known.removeIf(name -> key.column(name).isGuessed())
-        || key.distinct(known) >= Sizing.CELLS_PER_REDUCER * reducers;
+    boolean isGuessed = known.removeIf(name -> key.column(name).isGuessed());
+    double values = key.distinct(known);
+    if (isGuessed && values < Sizing.CELLS_PER_REDUCER * reducers) {
+      throw new Declined(Reasons.UNKNOWN_KEYS, remedy(), null);
+    } else if (wanted > 1 && values < Sizing.CELLS_PER_REDUCER * wanted) {
+      String text = new Names(plan).of(columns, input.source());
+      throw new Declined(Reasons.fewValues(text, values, wanted), FORCE, null);
+    }
   }
 
   /**
@@ -291,7 +302,11 @@ public final class CostModel {
 
   /** The cost of one of Hive's shuffle joins, without the operators that follow it. */
   public double stockJoinCost(Stage join) {
-    return stock.of(Collections.singletonList(join)).total()
+    List<Stage> alone = Collections.singletonList(join);
+    if (reducers(0, stock.of(alone).bytes) > 1) {
+      stock.sample(alone);
+    }
+    return stock.of(alone).total()
         - join.operators().stream()
             .skip(1)
             .mapToDouble(next -> stock.work(next) + stock.broadcasts(next, estimator.tasks(join)))

@@ -10,7 +10,7 @@ import java.util.Map;
 public final class Costs {
   private static final double NANOSECOND = 1e-9;
 
-  /** The groups at which nearly every row into Hive's hash aggregate misses the cache. */
+  /** The groups at which nearly every row into a hash aggregate misses the cache. */
   private static final double UNCACHED_GROUPS = 100_000;
 
   /** Looking for a key in an intersection, against producing a pair of rows. */
@@ -123,16 +123,16 @@ public final class Costs {
   double hashAggregate(double rows, double groupsPerTask) {
     return of(Weight.AGGREGATE_ROW, rows)
         + of(Weight.AGGREGATE_KEY, rows)
-        + misses(rows, groupsPerTask);
+        + of(Weight.AGGREGATE_MISS, misses(rows, groupsPerTask));
   }
 
   /** The partial aggregate of a Mux. */
   double muxAggregate(double rows, double groupsPerTask) {
-    return of(Weight.CELL_ROW, rows) + misses(rows, groupsPerTask);
+    return of(Weight.CELL_ROW, rows) + of(Weight.MUX_MISS, misses(rows, groupsPerTask));
   }
 
-  private double misses(double rows, double groupsPerTask) {
-    return of(Weight.AGGREGATE_MISS, rows * Math.min(1, groupsPerTask / UNCACHED_GROUPS));
+  private static double misses(double rows, double groupsPerTask) {
+    return rows * Math.min(1, groupsPerTask / UNCACHED_GROUPS);
   }
 
   double of(Weight weight, double count) {

@@ -27,14 +27,18 @@ final class Reasons {
         shrunk);
   }
 
+  static String fewValues(String key, double values, double reducers) {
+    return String.format(
+        Locale.ROOT,
+        "%s has about %,.0f values, too few to keep %,.0f reducers busy",
+        key,
+        values,
+        reducers);
+  }
+
   static String idleReducers(MuxLoad load, double topShare, Names names, double reducers) {
     return load.keys < reducers
-        ? String.format(
-            Locale.ROOT,
-            "%s has about %,.0f values, too few to keep %,.0f reducers busy",
-            load.input.keyText(names),
-            load.keys,
-            reducers)
+        ? fewValues(load.input.keyText(names), load.keys, reducers)
         : String.format(
             Locale.ROOT,
             "one value of %s has %.0f%% of the rows, too many for one of %,.0f reducers",

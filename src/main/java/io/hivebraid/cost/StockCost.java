@@ -12,7 +12,9 @@ import io.hivebraid.plan.SideEdge;
 import io.hivebraid.plan.Stage;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.CommonJoinOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
@@ -28,12 +30,21 @@ final class StockCost {
   private final Estimator estimator;
   private final Sampler sampler;
   private final Costs costs;
+  private final Set<Stage> sampled = new HashSet<>();
 
   StockCost(Plan plan, Estimator estimator, Sampler sampler, Costs costs) {
     this.sampler = sampler;
     this.plan = plan;
     this.estimator = estimator;
     this.costs = costs;
+  }
+
+  /**
+   * From now on, a sample tells the hot keys of these stages. It takes as long as the rest of
+   * planning, so it is asked for only where a rewrite has to be priced with one too.
+   */
+  void sample(List<Stage> stages) {
+    sampled.addAll(stages);
   }
 
   /** Some stages, with the shuffles and broadcasts into them. */
@@ -196,7 +207,7 @@ final class StockCost {
     }
     RowsEstimate keyed = estimator.output(input.source(), keys);
     double share = keyed.topShare(keyed.names());
-    return estimator.tasks(input.to()) > 1
+    return sampled.contains(input.to()) && estimator.tasks(input.to()) > 1
         ? Math.max(share, sampledShare(input, input.source(), keys))
         : share;
   }

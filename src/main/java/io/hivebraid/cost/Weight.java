@@ -32,7 +32,7 @@ public enum Weight {
   AGGREGATE_ROW(30),
   /** Added for each row into Hive's partial aggregate, which makes an object of its key. */
   AGGREGATE_KEY(50),
-  /** Added for each row into a hash aggregate whose groups do not. */
+  /** Added for each row into Hive's partial aggregate whose groups do not. */
   AGGREGATE_MISS(500),
   /** For each row through Hive's windowing. */
   WINDOW_ROW(600),
@@ -40,6 +40,8 @@ public enum Weight {
   MUX_ROW(15),
   /** For each byte that a Mux packs and a Demux unpacks. */
   MUX_BYTE(1),
+  /** Added for each row into a Mux's partial aggregate whose groups do not fit in the cache. */
+  MUX_MISS(100),
   /** For each row into a step that runs on cells. */
   CELL_ROW(30),
   /** For each further cell of a grid that a row is copied to, whose keys are already hashed. */

@@ -20,7 +20,7 @@ class DropPartialAggregatesTest extends RuleTest {
   @Test
   void oneThatCannotShrinkItsInputIsDropped() {
     hive.scan("few", 5, "k", "v").groupBy(List.of("k", "v")).output();
-    variables.put(Weight.AGGREGATE_MISS.key(), "1e9");
+    variables.put(Weight.MUX_MISS.key(), "1e9");
     assertThat(firstStep(after(DropPartialAggregates.class)).inputs().get(0).replaced())
         .matches(Operators::isPartialAggregate);
   }
