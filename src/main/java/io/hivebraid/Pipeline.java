@@ -19,6 +19,7 @@ import io.hivebraid.plan.Declined;
 import io.hivebraid.plan.Plan;
 import io.hivebraid.plan.Shuffle;
 import io.hivebraid.plan.Stage;
+import io.hivebraid.plan.WidenedKeys;
 import io.hivebraid.transform.Transforms;
 import io.hivebraid.validate.Validator;
 import java.util.Collections;
@@ -87,6 +88,7 @@ final class Pipeline {
       Plan plan = dag.read(stock.modes(), asksForOrder);
       Declined.when(
           plan.stages().size() > MOST_STAGES, "the plan has more than " + MOST_STAGES + " stages");
+      WidenedKeys.pinModes(plan);
       CostModel costs;
       PhysicalPlan rewritten;
       do {

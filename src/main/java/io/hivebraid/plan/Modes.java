@@ -26,6 +26,7 @@ public final class Modes {
   private final Set<Operator<?>> unpacking = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Operator<?>> probeable = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Operator<?>> plainSinks = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Operator<?>> pinned = Collections.newSetFromMap(new IdentityHashMap<>());
   private final VectorSafety onPlainDecimals;
   private final VectorSafety onAnyDecimals;
 
@@ -43,6 +44,15 @@ public final class Modes {
   /** Notes that a vectorized operator takes its batches apart, and computes row by row. */
   public void unpacksBatches(Operator<?> operator) {
     unpacking.add(operator);
+  }
+
+  /** Keeps an operator in its mode, whatever it computes. */
+  void pin(Operator<?> operator) {
+    pinned.add(operator);
+  }
+
+  public boolean isPinned(Operator<?> operator) {
+    return pinned.contains(operator);
   }
 
   /** Notes a map join that could probe Braid's table as Hive vectorizes it. */
@@ -83,6 +93,9 @@ public final class Modes {
     if (isVectorized(original) && !unpacking.contains(original)) {
       vectorized.add(heir);
     }
+    if (isPinned(original) && !unpacking.contains(original)) {
+      pin(heir);
+    }
   }
 
   /**
@@ -106,7 +119,7 @@ public final class Modes {
 
   /** Whether an operator gives the same rows in both modes, wherever it runs. */
   public boolean isNeutral(Operator<?> operator) {
-    return onAnyDecimals.isSafe(operator);
+    return !isPinned(operator) && onAnyDecimals.isSafe(operator);
   }
 
   /**
@@ -120,10 +133,10 @@ public final class Modes {
     Set<Demand> demands = EnumSet.noneOf(Demand.class);
     for (Operator<?> operator : operators) {
       VectorSafety safety = safety(operator, afterStep);
-      boolean isSafe = safety.isSafe(operator);
+      boolean isSafe = !isPinned(operator) && safety.isSafe(operator);
       if (!isSafe && isVectorized(operator)) {
         demands.add(Demand.VECTORS);
-      } else if (!isSafe && !RowModeFallback.covers(operator, safety)) {
+      } else if (isPinned(operator) || !isSafe && !RowModeFallback.covers(operator, safety)) {
         demands.add(Demand.ROWS);
       }
     }

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
@@ -101,7 +102,9 @@ final class JoinLinks {
     ExprNodeDesc predicate = Expressions.copy(Expressions.and(join.conditions()));
     List<String> tested = new ArrayList<>(Expressions.columns(join.conditions()).keySet());
     Condition condition = new Condition(predicate, columns.schema(tested));
+    Operator<?> stock = join.reducer().stage().root();
     if (conf.getBoolVar(HiveConf.ConfVars.HIVE_VECTORIZATION_ENABLED)
+        && (!modes.isPinned(stock) || modes.isVectorized(stock))
         && modes.onPlainDecimals().isSafeFilter(predicate)) {
       condition.vectorize(conf);
     }
