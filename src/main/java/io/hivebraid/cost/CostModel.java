@@ -203,13 +203,13 @@ public final class CostModel {
       for (StepInput input : step.inputs()) {
         boolean isCoarser =
             Arrays.stream(step.partitioning().keys()).distinct().count() < input.keyCount();
-        if (isCoarser && reducers > 1) {
-          requireManyValues(input, step, reducers, wanted);
-        }
         if (isCoarser && isSpreadOnRequest(step)) {
           List<ExprNodeDesc> key = input.columns(input.hashed(step.partitioning()));
           Declined.when(
               reducers * sampler.counts(input.source(), key).topShare() > 1, Reasons.FEW_GROUPS);
+        }
+        if (isCoarser && reducers > 1) {
+          requireManyValues(input, step, reducers, wanted);
         }
       }
     }
